@@ -1,0 +1,81 @@
+package present
+
+import (
+	"image"
+
+	"github.com/compositord/compositord/internal/input"
+	"github.com/compositord/compositord/present/display"
+)
+
+// Painter makes canvases. It is safe for concurrent use.
+type Painter interface {
+	// Name returns "gpu" or "cpu".
+	Name() string
+	// Adapter describes the device that paints.
+	Adapter() string
+	// NewCanvas returns a canvas that is shown in shell, or nowhere if that is nil.
+	NewCanvas(shell Shell) (Canvas, error)
+	// Close frees the painter, after its canvases and mirrors.
+	Close()
+}
+
+// Canvas holds a window's retained frame. One goroutine uses it at a time, and
+// a canvas that waits for the screen delays no other.
+type Canvas interface {
+	// Resize sets the frame's size. It comes before the first Paint, and the
+	// next Paint covers every pixel.
+	Resize(size image.Point) error
+	// Paint carries out plan on the frame and shows the result.
+	Paint(plan *display.Plan) (Work, error)
+	// Present shows the whole frame again, without painting.
+	Present() error
+	// Snapshot copies the frame.
+	Snapshot() (*image.RGBA, error)
+	// Close frees the canvas, before its shell is closed.
+	Close()
+}
+
+// Work is what painting a frame asked of a GPU.
+type Work struct {
+	BytesUploaded int // of every kind: primitives, texels, indices and uniforms
+	DrawCalls     int
+}
+
+// Desktop opens windows on a window system. It is safe for concurrent use.
+type Desktop interface {
+	// Scale returns the device pixels per logical pixel that a new window will have.
+	Scale() float64
+	// Open shows a window whose size is in device pixels. Its events go to
+	// deliver, in order, which must not block.
+	Open(title string, size image.Point, deliver func(input.Event)) (Shell, error)
+}
+
+// Shell is the window system's side of a window. It is safe for concurrent use.
+type Shell interface {
+	SetTitle(title string)
+	// SetSize asks for a size in device pixels. An [input.Resize] gives the outcome.
+	SetSize(size image.Point)
+	// Handle identifies the window to a graphics driver.
+	Handle() Handle
+	// NewFramebuffer returns memory whose pixels can be shown in the window.
+	NewFramebuffer(size image.Point) (Framebuffer, error)
+	// Close removes the window. No event is delivered once it has returned.
+	Close()
+}
+
+// Handle is an Xlib Display pointer and a window on it.
+type Handle struct {
+	Display uintptr
+	Window  uint64
+}
+
+// Framebuffer is a frame in memory that the window system can read.
+type Framebuffer interface {
+	// Pixels waits until the last Show has been read, and returns the frame as
+	// unpadded rows of 0xAARRGGBB. They keep their values between calls.
+	Pixels() []uint32
+	// Show brings the window up to date, given that the moves were applied to
+	// the pixels in order, and then the rectangles changed.
+	Show(moves []display.Move, changed []image.Rectangle) error
+	Close()
+}

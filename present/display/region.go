@@ -1,0 +1,77 @@
+package display
+
+import (
+	"image"
+	"math"
+	"slices"
+)
+
+// Region is a short list of rectangles that do not overlap. It holds every
+// pixel that was added, and may hold more. The zero value is empty.
+type Region struct{ rects []image.Rectangle }
+
+const (
+	// maxRects bounds the searches of the display list. Beyond it, a new
+	// rectangle joins the one with which it wastes the least area.
+	maxRects = 16
+	// cheapWaste is the area that costs about as much to paint as one more
+	// rectangle costs to search for and send.
+	cheapWaste = 512
+)
+
+// Add includes r in the region.
+func (g *Region) Add(r image.Rectangle) {
+	if r.Empty() {
+		return
+	}
+	for {
+		i := g.partner(r)
+		if i < 0 {
+			g.rects = append(g.rects, r)
+			return
+		}
+		if r.In(g.rects[i]) {
+			return
+		}
+		r = r.Union(g.rects[i])
+		g.rects = slices.Delete(g.rects, i, i+1)
+	}
+}
+
+// partner returns the rectangle that r should be merged with, or -1.
+func (g *Region) partner(r image.Rectangle) int {
+	best, least := -1, math.MaxInt
+	for i, other := range g.rects {
+		if other.Overlaps(r) {
+			return i
+		}
+		if waste := Area(r.Union(other)) - Area(r) - Area(other); waste < least {
+			best, least = i, waste
+		}
+	}
+	if least <= cheapWaste || len(g.rects) == maxRects {
+		return best
+	}
+	return -1
+}
+
+// Rects returns the rectangles, which are valid until the region changes.
+func (g *Region) Rects() []image.Rectangle { return g.rects }
+
+// Empty reports whether the region holds no pixel.
+func (g *Region) Empty() bool { return len(g.rects) == 0 }
+
+// Clear empties the region.
+func (g *Region) Clear() { g.rects = g.rects[:0] }
+
+// Area returns the number of pixels in the region.
+func (g *Region) Area() int {
+	sum := 0
+	for _, r := range g.rects {
+		sum += Area(r)
+	}
+	return sum
+}
+
+// Area returns the number of pixels in r.
+func Area(r image.Rectangle) int { return r.Dx() * r.Dy() }
