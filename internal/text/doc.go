@@ -1,0 +1,2 @@
+// Package text turns strings into positioned glyphs.
+package text
