@@ -1,0 +1,173 @@
+version: "2"
+
+run:
+  allow-parallel-runners: true
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
+
+formatters:
+  enable: [gofmt, goimports]
+  settings:
+    goimports:
+      local-prefixes: [github.com/compositord/compositord]
+
+linters:
+  default: standard
+  enable:
+    - bidichk
+    - copyloopvar
+    - depguard
+    - durationcheck
+    - errname
+    - errorlint
+    - gocheckcompilerdirectives
+    - gocritic
+    - godox
+    - intrange
+    - makezero
+    - misspell
+    - modernize
+    - nilerr
+    - nolintlint
+    - reassign
+    - revive
+    - sloglint
+    - unconvert
+    - unparam
+    - usetesting
+    - wastedassign
+
+  exclusions:
+    presets: [std-error-handling]
+
+  settings:
+    gocritic:
+      disabled-checks: [ifElseChain]
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+    revive:
+      rules:
+        - name: context-as-argument
+          arguments: [{allowTypesBefore: "*testing.T,testing.TB"}]
+        - name: error-return
+        - name: error-strings
+        - name: exported
+        - name: file-length-limit
+          arguments: [{max: 600}]
+        - name: indent-error-flow
+        - name: package-comments
+        - name: receiver-naming
+        - name: superfluous-else
+        - name: unreachable-code
+        - name: var-declaration
+
+    # Which of our packages each package may import; tests may import more. An
+    # entry covers the packages below it too, unless it ends in $.
+    depguard:
+      rules:
+        leaves:
+          files: ["${base-path}/layout/geom/**", "${base-path}/layout/style/**", "!$test"]
+          list-mode: lax
+          deny: &ours [{pkg: github.com/compositord/compositord/, desc: see docs/architecture.md}]
+          allow:
+            - github.com/compositord/compositord/layout/geom
+        layout:
+          files: ["${base-path}/layout/**", "!$test"]
+          list-mode: lax
+          deny: *ours
+          allow:
+            - github.com/compositord/compositord/layout
+        ipc:
+          files: ["${base-path}/ipc/*.go", "${base-path}/ipc/property/**", "!$test"]
+          list-mode: lax
+          deny: *ours
+          allow:
+            - github.com/compositord/compositord/layout/geom
+            - github.com/compositord/compositord/layout/style
+            - github.com/compositord/compositord/ipc$
+            - github.com/compositord/compositord/ipc/property
+        bus:
+          files: ["${base-path}/ipc/bus/**", "!$test"]
+          list-mode: lax
+          deny: *ours
+          allow:
+            - github.com/compositord/compositord/ipc$
+        clientlib:
+          files: ["${base-path}/clientlib/**", "!${base-path}/clientlib/uitest/**", "!$test"]
+          list-mode: lax
+          deny: *ours
+          allow:
+            - github.com/compositord/compositord/layout/geom
+            - github.com/compositord/compositord/layout/style
+            - github.com/compositord/compositord/ipc$
+            - github.com/compositord/compositord/ipc/property
+            - github.com/compositord/compositord/clientlib
+        scene:
+          files: ["${base-path}/scene/**", "!$test"]
+          list-mode: lax
+          deny: *ours
+          allow:
+            - github.com/compositord/compositord/scene
+            - github.com/compositord/compositord/layout
+            - github.com/compositord/compositord/ipc$
+            - github.com/compositord/compositord/ipc/property
+            - github.com/compositord/compositord/glyphatlas
+            - github.com/compositord/compositord/internal/text
+            - github.com/compositord/compositord/internal/input
+            - github.com/compositord/compositord/present/display
+        glyphatlas:
+          files: ["${base-path}/glyphatlas/**", "!$test"]
+          list-mode: lax
+          deny: *ours
+          allow:
+            - github.com/compositord/compositord/layout/geom
+            - github.com/compositord/compositord/layout/style
+            - github.com/compositord/compositord/glyphatlas
+            - github.com/compositord/compositord/internal/text
+            - github.com/compositord/compositord/present/display
+        present:
+          files: ["${base-path}/present/**", "!$test"]
+          list-mode: lax
+          deny: *ours
+          allow:
+            - github.com/compositord/compositord/layout/geom
+            - github.com/compositord/compositord/layout/style
+            - github.com/compositord/compositord/present
+            - github.com/compositord/compositord/glyphatlas
+            - github.com/compositord/compositord/internal/input
+            - github.com/compositord/compositord/internal/wgpu
+        display:
+          files: ["${base-path}/present/display/**", "${base-path}/internal/input/**", "!$test"]
+          list-mode: lax
+          deny: *ours
+          allow:
+            - github.com/compositord/compositord/layout/geom
+        text:
+          files: ["${base-path}/internal/text/**", "!$test"]
+          list-mode: lax
+          deny: *ours
+          allow:
+            - github.com/compositord/compositord/layout/geom
+            - github.com/compositord/compositord/layout/style
+            - github.com/compositord/compositord/internal/text
+        wgpu:
+          files: ["${base-path}/internal/wgpu/**", "!$test"]
+          list-mode: lax
+          deny: *ours
+          allow:
+            - github.com/compositord/compositord/internal/wgpu
+        engine:
+          files: ["${base-path}/internal/engine/**", "${base-path}/clientlib/**", "!$test"]
+          deny:
+            - {pkg: github.com/compositord/compositord/ipc/bus, desc: the daemon owns the bus}
+            - {pkg: github.com/godbus/dbus, desc: the daemon owns the bus}
+            - {pkg: github.com/compositord/compositord/present/window, desc: it must build without cgo}
+        glfw:
+          files: [$all, "!${base-path}/present/window/**"]
+          deny: [{pkg: github.com/go-gl/glfw, desc: only present/window runs GLFW}]
+        webgpu:
+          files: [$all, "!${base-path}/present/gpu/**", "!${base-path}/internal/wgpu/**", "!$test"]
+          deny: [{pkg: github.com/compositord/compositord/internal/wgpu, desc: only present/gpu may depend on the binding}]

@@ -1,0 +1,49 @@
+# Each target first installs what it needs and this machine lacks.
+
+BIN ?= bin
+SETUP := packaging/setup.sh
+# What must also build with no C compiler and no native library.
+PURE := ./clientlib/... ./cmd/...
+TAGS := conformance
+
+.PHONY: build run test conformance lint bench setup clean
+
+build:
+	@$(SETUP) build
+	go build -o $(BIN)/ ./cmd/...
+
+run:
+	@$(SETUP) run
+	go build -o $(BIN)/ ./cmd/... ./examples/watchlist
+	@BIN=$(BIN) packaging/demo.sh
+
+test: setup
+	CGO_ENABLED=0 go build $(PURE)
+	go test ./...
+
+conformance:
+	go test -tags conformance ./layout/...
+
+lint:
+	@$(SETUP) lint
+	go vet -tags $(TAGS) ./...
+	bin/golangci-lint run --build-tags $(TAGS) ./...
+	CGO_ENABLED=0 bin/golangci-lint run ./present/window/...
+
+# Each benchmark is a bench-NAME target that depends on setup-bench, and a
+# prerequisite of bench. They run one at a time, so that none disturbs another.
+.NOTPARALLEL:
+.PHONY: setup-bench bench-go
+bench: bench-go
+
+bench-go: setup-bench
+	go test -p 1 -run '^$$' -bench . -benchmem ./...
+
+setup:
+	@$(SETUP) test
+
+setup-bench:
+	@$(SETUP) bench
+
+clean:
+	rm -rf bin dist out
