@@ -49,3 +49,12 @@ func (l *List) Settle() {
 	l.Moves = l.Moves[:0]
 	l.Damage.Clear()
 }
+
+// DropMoves turns the moves into damage, for a frame that will not be painted
+// before the list changes again.
+func (l *List) DropMoves() {
+	for _, move := range l.Moves {
+		l.Damage.Add(move.To)
+	}
+	l.Moves = l.Moves[:0]
+}

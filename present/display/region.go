@@ -75,3 +75,16 @@ func (g *Region) Area() int {
 
 // Area returns the number of pixels in r.
 func Area(r image.Rectangle) int { return r.Dx() * r.Dy() }
+
+// Subtract returns r without hole, as four rectangles of which any may be empty.
+func Subtract(r, hole image.Rectangle) [4]image.Rectangle {
+	if hole = hole.Intersect(r); hole.Empty() {
+		return [4]image.Rectangle{r}
+	}
+	return [4]image.Rectangle{
+		{Min: r.Min, Max: image.Pt(r.Max.X, hole.Min.Y)},
+		{Min: image.Pt(r.Min.X, hole.Max.Y), Max: r.Max},
+		{Min: image.Pt(r.Min.X, hole.Min.Y), Max: image.Pt(hole.Min.X, hole.Max.Y)},
+		{Min: image.Pt(hole.Max.X, hole.Min.Y), Max: image.Pt(r.Max.X, hole.Max.Y)},
+	}
+}

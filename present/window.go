@@ -1,0 +1,259 @@
+package present
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"runtime/debug"
+	"time"
+
+	"github.com/compositord/compositord/internal/input"
+	"github.com/compositord/compositord/present/display"
+)
+
+// Source is what a window shows. Only the window's goroutine calls it.
+type Source interface {
+	// Handle takes an event, and reports whether a frame is needed.
+	Handle(event input.Event) (stale bool)
+	// Update brings the list up to date. The window reads the list until the next
+	// call. again is when the source next changes by itself, or zero for never.
+	Update(now time.Time) (list *display.List, again time.Time, err error)
+	// Presented follows each Update, once its frame is shown. next is the
+	// earliest time for another.
+	Presented(next time.Time)
+	// Fail reports why the window has stopped working. It must still be closed.
+	Fail(err error)
+}
+
+// Config describes a new window.
+type Config struct {
+	Painter Painter
+	Desktop Desktop // nil for an offscreen window
+	Title   string
+	Size    image.Point
+	Scale   float64
+}
+
+// ErrClosed is the result of asking a closed window for something.
+var ErrClosed = errors.New("the window has closed")
+
+// Window paints and presents a [Source] on a goroutine of its own, which sleeps
+// while nothing changes. It is safe for concurrent use.
+type Window struct {
+	source Source
+	shell  Shell
+	scale  float64
+	box    mailbox
+	done   chan struct{}
+	meter  meter
+
+	// These belong to the window's goroutine.
+	frame   frame
+	clock   clock
+	list    *display.List
+	stale   bool
+	again   time.Time
+	hidden  bool
+	exposed bool
+}
+
+// Open makes a window, which waits for [Window.Invalidate] or an event.
+func Open(config Config, source Source) (*Window, error) {
+	w := &Window{source: source, scale: config.Scale, box: mailbox{wake: make(chan struct{}, 1)}, done: make(chan struct{})}
+	var err error
+	if config.Desktop != nil {
+		if w.shell, err = config.Desktop.Open(config.Title, config.Size, w.Deliver); err != nil {
+			return nil, err
+		}
+	}
+	if w.frame.canvas, err = config.Painter.NewCanvas(w.shell); err != nil {
+		w.closeShell()
+		return nil, err
+	}
+	w.frame.size = config.Size
+	go w.run()
+	return w, nil
+}
+
+// Invalidate asks for a frame: at once if the window is idle, else when its clock allows.
+func (w *Window) Invalidate() { w.box.post(func(m *mail) { m.stale = true }) }
+
+// Deliver queues an event as if the window system had sent it.
+func (w *Window) Deliver(event input.Event) { w.box.post(func(m *mail) { m.add(event) }) }
+
+// SetTitle changes the title.
+func (w *Window) SetTitle(title string) {
+	if w.shell != nil {
+		w.shell.SetTitle(title)
+	}
+}
+
+// SetSize asks for a size. The source gets an [input.Resize] with the outcome.
+func (w *Window) SetSize(size image.Point) {
+	if w.shell != nil {
+		w.shell.SetSize(size)
+	} else {
+		w.Deliver(input.Resize{Size: size, Scale: w.scale})
+	}
+}
+
+// Between runs f on the window's goroutine between two frames, and waits for it.
+func (w *Window) Between(f func() error) error {
+	result := make(chan error, 1)
+	w.box.post(func(m *mail) { m.calls = append(m.calls, func() { result <- f() }) })
+	select {
+	case err := <-result:
+		return err
+	case <-w.done:
+		return ErrClosed
+	}
+}
+
+// Expose presents the retained frame again, and waits until that is done.
+func (w *Window) Expose() error { return w.Between(w.presentAgain) }
+
+// Snapshot copies the retained frame.
+func (w *Window) Snapshot() (picture *image.RGBA, err error) {
+	err = w.Between(func() error {
+		if w.list == nil {
+			return errors.New("the window has no frame yet")
+		}
+		// A hidden window paints only when somebody looks.
+		if err := w.paint(); err != nil {
+			return err
+		}
+		picture, err = w.frame.canvas.Snapshot()
+		return err
+	})
+	return picture, err
+}
+
+// Close removes the window. The source is not called once it has returned.
+func (w *Window) Close() {
+	w.box.post(func(m *mail) { m.closed = true })
+	<-w.done
+}
+
+func (w *Window) closeShell() {
+	if w.shell != nil {
+		w.shell.Close()
+	}
+}
+
+func (w *Window) run() {
+	defer close(w.done)
+	defer w.closeShell()
+	defer w.frame.canvas.Close()
+	defer func() {
+		if cause := recover(); cause != nil {
+			w.source.Fail(fmt.Errorf("internal error: %v\n%s", cause, debug.Stack()))
+		}
+	}()
+	timer := time.NewTimer(0)
+	defer timer.Stop()
+	for {
+		mail := w.box.take()
+		if mail.closed {
+			return
+		}
+		if err := w.serve(mail); err != nil {
+			w.source.Fail(err)
+			return
+		}
+		if at, ok := w.nextFrame(); ok {
+			timer.Reset(time.Until(at))
+		} else {
+			timer.Stop()
+		}
+		select {
+		case <-w.box.wake:
+		case <-timer.C:
+		}
+	}
+}
+
+func (w *Window) serve(mail mail) error {
+	w.stale = w.stale || mail.stale
+	for _, event := range mail.events {
+		w.handle(event)
+	}
+	now := time.Now()
+	if at, ok := w.nextFrame(); ok && !now.Before(at) {
+		if err := w.update(now); err != nil {
+			return err
+		}
+	}
+	if w.exposed {
+		w.exposed = false
+		if err := w.presentAgain(); err != nil {
+			return err
+		}
+	}
+	for _, call := range mail.calls {
+		call()
+	}
+	return nil
+}
+
+func (w *Window) handle(event input.Event) {
+	switch event := event.(type) {
+	case input.Expose:
+		w.exposed = true
+		return
+	case input.Resize:
+		w.frame.size = event.Size
+	case input.Visibility:
+		w.hidden = event.Hidden
+		if !event.Hidden {
+			w.stale, w.clock = true, clock{}
+		}
+	}
+	w.stale = w.source.Handle(event) || w.stale
+}
+
+// nextFrame returns when a frame is wanted and allowed, and false at rest.
+func (w *Window) nextFrame() (time.Time, bool) {
+	animating := !w.again.IsZero() && !w.hidden
+	if animating && !w.stale && w.again.After(w.clock.due) {
+		return w.again, true
+	}
+	return w.clock.due, w.stale || animating
+}
+
+func (w *Window) update(now time.Time) (err error) {
+	w.stale = false
+	w.clock.advance(now, w.hidden)
+	if w.list, w.again, err = w.source.Update(now); err != nil {
+		return err
+	}
+	w.frame.fit(w.list)
+	if w.hidden {
+		w.list.DropMoves()
+	} else if err := w.paint(); err != nil {
+		return err
+	}
+	w.source.Presented(w.clock.due)
+	return nil
+}
+
+func (w *Window) paint() error {
+	if !w.list.Changed() {
+		return nil
+	}
+	work, err := w.frame.paint(w.list)
+	if err != nil {
+		return err
+	}
+	if w.meter.painted(&w.frame.plan, work) == display.Area(image.Rectangle{Max: w.frame.size}) {
+		w.exposed = false
+	}
+	return nil
+}
+
+func (w *Window) presentAgain() error {
+	if !w.frame.current() {
+		return nil // a frame of the right size is on its way
+	}
+	w.meter.reused()
+	return w.frame.canvas.Present()
+}
