@@ -58,3 +58,8 @@ func (l *List) DropMoves() {
 	}
 	l.Moves = l.Moves[:0]
 }
+
+// Within returns the part of m that reads and writes only pixels of frame.
+func (m Move) Within(frame image.Rectangle) Move {
+	return Move{To: m.To.Intersect(frame).Intersect(frame.Add(m.By)), By: m.By}
+}

@@ -101,7 +101,7 @@ func (p *Plan) Build(list *List, size image.Point) {
 }
 
 func (p *Plan) addItem(item *Item, within image.Rectangle) {
-	bounds := p.Spaces[p.space(item.Layer)].cover(item.Reach).Intersect(within)
+	bounds := p.Spaces[p.space(item.Layer)].Cover(item.Reach).Intersect(within)
 	if bounds.Empty() || item.Transparency >= 1 {
 		return
 	}
@@ -126,7 +126,7 @@ func (p *Plan) addItem(item *Item, within image.Rectangle) {
 func (p *Plan) addRun(from *Primitives, run *Run, within image.Rectangle) {
 	index := p.space(run.Layer)
 	space := &p.Spaces[index]
-	bounds := space.cover(run.Ink).Intersect(within)
+	bounds := space.Cover(run.Ink).Intersect(within)
 	if bounds.Empty() {
 		return
 	}
@@ -152,7 +152,7 @@ func (p *Plan) space(layer *Layer) int32 {
 	parent := p.space(layer.Parent)
 	space := p.Spaces[parent]
 	if layer.Clipped {
-		space.Scissor = space.cover(layer.Clip.Rect.Bounds())
+		space.Scissor = space.Cover(layer.Clip.Rect.Bounds())
 		if space.Transformed || layer.Clip.Rounded() {
 			space.Clip = int32(len(p.Clips))
 			p.Clips = append(p.Clips, Clip{Shape: layer.Clip, Space: parent})
@@ -183,8 +183,8 @@ func (s *Space) transformBy(m Affine) {
 	s.Offset, s.Transformed, s.Transform, s.Inverse = image.Point{}, true, m, inverse
 }
 
-// cover returns the pixels of the window that r may touch.
-func (s *Space) cover(r image.Rectangle) image.Rectangle {
+// Cover returns the pixels of the window that r may touch.
+func (s *Space) Cover(r image.Rectangle) image.Rectangle {
 	r = r.Add(s.Offset)
 	if s.Transformed {
 		r = s.Transform.Cover(r)

@@ -101,6 +101,10 @@ func (s *Sprite) Bounds() image.Rectangle {
 // nothing beyond it, where coverage is below half a level.
 const ShadowReach = 3
 
+// MinSigma is the least blur that is drawn. A shadow with less has the
+// antialiased edge of a box, which is as soft.
+const MinSigma = 0.3
+
 // Ink returns the pixels that s may touch when drawn as kind k.
 func (s *Shape) Ink(k Kind) image.Rectangle {
 	if k == Shadow {

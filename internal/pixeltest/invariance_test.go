@@ -1,0 +1,138 @@
+package pixeltest_test
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"testing"
+
+	"github.com/compositord/compositord/internal/pixeltest"
+	"github.com/compositord/compositord/present"
+	"github.com/compositord/compositord/present/display"
+)
+
+const seeds = 40
+
+// eachSeed gives test an artist with an empty stage.
+func eachSeed(t *testing.T, test func(t *testing.T, a *artist, seed uint64)) {
+	for seed := range uint64(seeds) {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			test(t, newArtist(newStage(t, 128, 96), seed, image.Point{}, image.Point{}), seed)
+		})
+	}
+}
+
+func eachPainterAndSeed(t *testing.T, test func(t *testing.T, p present.Painter, a *artist, seed uint64)) {
+	pixeltest.Painters(t, func(t *testing.T, p present.Painter) {
+		eachSeed(t, func(t *testing.T, a *artist, seed uint64) { test(t, p, a, seed) })
+	})
+}
+
+func TestDamageIsRepaintedExactlyAndAlone(t *testing.T) {
+	eachPainterAndSeed(t, func(t *testing.T, p present.Painter, a *artist, _ uint64) {
+		canvas := a.canvas(p)
+		a.paint(canvas, a.bounds())
+		a.scene()
+		cold, want := a.cold(p), blank(a.size)
+		for range 3 {
+			for range 6 {
+				r := a.window()
+				a.list.Damage.Add(image.Rectangle{Min: r.Min, Max: r.Min.Add(r.Size().Div(3))})
+			}
+			damage := a.list.Damage.Rects()
+			want = picture(a.size, func(x, y int) color.RGBA {
+				for _, r := range damage {
+					if image.Pt(x, y).In(r) {
+						return cold.RGBAAt(x, y)
+					}
+				}
+				return want.RGBAAt(x, y)
+			})
+			a.paint(canvas)
+			pixeltest.Equal(t, snapshot(t, canvas), want)
+		}
+	})
+}
+
+func TestPlacesInLayersStoresAndAtlasesDoNotShow(t *testing.T) {
+	eachPainterAndSeed(t, func(t *testing.T, p present.Painter, a *artist, seed uint64) {
+		a.scene()
+		b := newArtist(newStage(t, a.size.X, a.size.Y), seed, image.Pt(-7001, 30_001), image.Pt(37, 11))
+		b.store.Shapes.Add(make([]display.Shape, 33)...)
+		b.store.Sprites.Add(make([]display.Sprite, 77)...)
+		b.store.Stops.Add(make([]display.Stop, 5)...)
+		b.scene()
+		splitRuns(b.list.Root)
+		pixeltest.Equal(t, b.cold(p), a.cold(p))
+	})
+}
+
+// splitRuns gives each primitive a run of its own.
+func splitRuns(item *display.Item) {
+	var runs []display.Run
+	for _, run := range item.Runs {
+		for i := range run.Span.Len {
+			one := run
+			one.Span = display.Span{First: run.Span.First + i, Len: 1}
+			runs = append(runs, one)
+		}
+	}
+	item.Runs = runs
+	for _, child := range item.Children {
+		splitRuns(child)
+	}
+}
+
+func TestAMoveEqualsARepaint(t *testing.T) {
+	eachPainterAndSeed(t, func(t *testing.T, p present.Painter, a *artist, _ uint64) {
+		view := a.bounds().Inset(5)
+		var content *display.Layer
+		a.in(clipTo(rounded(view, 0)), func() { content = a.scene() })
+		widenGroups(a.list.Root, content)
+		canvas := a.canvas(p)
+		a.paint(canvas, a.bounds())
+		for range 3 {
+			// Two moves in a frame, since the second reads what the first wrote.
+			kept := view
+			for range 2 {
+				by := image.Pt(a.IntN(2)*(a.IntN(15)-7), a.IntN(15)-7)
+				content.Offset = content.Offset.Add(by)
+				a.list.Moves = append(a.list.Moves, display.Move{To: view.Intersect(view.Add(by)), By: by})
+				kept = kept.Add(by).Intersect(view)
+			}
+			a.paint(canvas, image.Rect(0, 0, a.size.X, kept.Min.Y), image.Rect(0, kept.Max.Y, a.size.X, a.size.Y))
+			a.paint(canvas, image.Rect(0, 0, kept.Min.X, a.size.Y), image.Rect(kept.Max.X, 0, a.size.X, a.size.Y))
+			pixeltest.Equal(t, snapshot(t, canvas), a.cold(p))
+		}
+	})
+}
+
+// widenGroups lets the groups under item reach wherever layer is scrolled to.
+func widenGroups(item *display.Item, layer *display.Layer) {
+	for _, child := range item.Children {
+		if child.Transparency > 0 {
+			child.Layer, child.Reach = layer, child.Reach.Inset(-1000)
+			widenGroups(child, layer)
+		}
+	}
+}
+
+func TestNothingIsDrawnOutsideItsInk(t *testing.T) {
+	eachPainterAndSeed(t, func(t *testing.T, p present.Painter, a *artist, seed uint64) {
+		if seed%3 > 0 {
+			layer := a.transform()
+			a.layer = &layer
+		}
+		item := a.run(display.Kind(seed%(uint64(display.Picture)+1)), 1)
+		ink := a.layer.ToWindow(item.Reach)
+		item.Reach = a.bounds().Inset(-1000)
+		item.Runs[0].Ink = item.Reach
+		if run := item.Runs[0]; run.Kind == display.Fill {
+			// A lone fill is taken to cover its run's ink.
+			item.Runs[0].Span = a.store.Shapes.Add(a.store.Shapes.At(run.Span)[0], display.Shape{})
+		}
+		got := a.cold(p)
+		drawRect(got, ink, white)
+		pixeltest.Equal(t, got, blank(a.size))
+	})
+}

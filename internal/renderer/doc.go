@@ -1,0 +1,2 @@
+// Package renderer chooses between the GPU and the CPU painter.
+package renderer

@@ -1,0 +1,115 @@
+package cpu
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"image"
+
+	"github.com/compositord/compositord/present"
+	"github.com/compositord/compositord/present/display"
+)
+
+// New returns the CPU painter.
+func New() present.Painter { return painter{} }
+
+type painter struct{}
+
+func (painter) Name() string    { return "cpu" }
+func (painter) Adapter() string { return "processor" }
+func (painter) Close()          {}
+
+func (painter) NewCanvas(shell present.Shell) (present.Canvas, error) {
+	return &canvas{shell: shell}, nil
+}
+
+type canvas struct {
+	shell   present.Shell // nil when offscreen
+	frame   present.Framebuffer
+	bounds  image.Rectangle
+	raster  raster
+	moves   []display.Move
+	changed []image.Rectangle
+}
+
+var errNoFrame = errors.New("the canvas has no size; call Resize first")
+
+func (c *canvas) Resize(size image.Point) error {
+	if err := display.CheckFrameSize(size); err != nil {
+		return err
+	}
+	frame, err := c.newFrame(size)
+	if err != nil {
+		return fmt.Errorf("making a %d×%d frame: %w", size.X, size.Y, err)
+	}
+	c.Close()
+	c.frame, c.bounds = frame, image.Rectangle{Max: size}
+	return nil
+}
+
+func (c *canvas) newFrame(size image.Point) (present.Framebuffer, error) {
+	if c.shell == nil {
+		return make(offscreen, size.X*size.Y), nil
+	}
+	return c.shell.NewFramebuffer(size)
+}
+
+func (c *canvas) surface() surface {
+	return surface{pix: c.frame.Pixels(), Rectangle: c.bounds}
+}
+
+func (c *canvas) Paint(plan *display.Plan) (present.Work, error) {
+	if c.frame == nil {
+		return present.Work{}, errNoFrame
+	}
+	frame := c.surface()
+	c.moves, c.changed = c.moves[:0], c.changed[:0]
+	for _, move := range plan.Moves {
+		if move = move.Within(c.bounds); !move.To.Empty() {
+			frame.move(move)
+			c.moves = append(c.moves, move)
+		}
+	}
+	for i := range plan.Passes {
+		pass := &plan.Passes[i]
+		if !pass.Rect.In(c.bounds) {
+			return present.Work{}, fmt.Errorf("the plan paints %v, outside the frame %v", pass.Rect, c.bounds)
+		}
+		c.raster.paint(frame, plan, pass)
+		c.changed = append(c.changed, pass.Rect)
+	}
+	return present.Work{}, c.frame.Show(c.moves, c.changed)
+}
+
+func (c *canvas) Present() error {
+	if c.frame == nil {
+		return errNoFrame
+	}
+	c.changed = append(c.changed[:0], c.bounds)
+	return c.frame.Show(nil, c.changed)
+}
+
+func (c *canvas) Snapshot() (*image.RGBA, error) {
+	if c.frame == nil {
+		return nil, errNoFrame
+	}
+	snapshot := image.NewRGBA(c.bounds)
+	for i, p := range c.frame.Pixels()[:display.Area(c.bounds)] {
+		binary.LittleEndian.PutUint32(snapshot.Pix[4*i:], swapRedBlue(p))
+	}
+	return snapshot, nil
+}
+
+func (c *canvas) Close() {
+	if c.frame != nil {
+		c.frame.Close()
+	}
+	*c = canvas{shell: c.shell}
+}
+
+// offscreen is a framebuffer that is shown nowhere.
+type offscreen []uint32
+
+func (o offscreen) Pixels() []uint32                           { return o }
+func (offscreen) Show([]display.Move, []image.Rectangle) error { return nil }
+func (offscreen) Close()                                       {}
