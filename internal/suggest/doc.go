@@ -1,0 +1,2 @@
+// Package suggest words the errors about misspelt names.
+package suggest
