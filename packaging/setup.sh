@@ -14,7 +14,8 @@ wgpu_home=$HOME/.local/lib/compositord
 lint_version=v2.16.0
 
 # A need is a Debian package, or PROGRAM:PACKAGE if that program from any source will do.
-build_needs=(gcc:gcc libc6-dev libx11-dev libxrandr-dev libxinerama-dev libxcursor-dev libxi-dev libxxf86vm-dev libgl-dev)
+build_needs=(gcc:gcc libc6-dev libx11-dev libxrandr-dev libxinerama-dev libxcursor-dev libxi-dev libxxf86vm-dev libgl-dev
+	libxcb-shm0-dev)
 run_needs=("${build_needs[@]}" libvulkan1 mesa-vulkan-drivers fonts-inter)
 test_needs=("${run_needs[@]}" Xvfb:xvfb xdotool:xdotool openbox:openbox xclip:xclip dbus-daemon:dbus busctl:systemd
 	hb-shape:libharfbuzz-bin curl:curl unzip:unzip fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji)

@@ -1,0 +1,44 @@
+package testenv
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+)
+
+// busConfig has no service folders, so that the bus can start no program.
+const busConfig = `<busconfig>
+  <listen>unix:tmpdir=/tmp</listen>
+  <policy context="default">
+    <allow user="*"/> <allow own="*"/> <allow send_destination="*"/> <allow receive_sender="*"/>
+  </policy>
+</busconfig>`
+
+// Bus is a private message bus.
+type Bus struct {
+	*Process
+	Address string
+}
+
+// StartBus starts dbus-daemon.
+func StartBus(t testing.TB) *Bus {
+	t.Helper()
+	dir := SocketDir(t)
+	config := filepath.Join(dir, "bus.conf")
+	Must(t, os.WriteFile(config, []byte(busConfig), 0o600))
+	process, address := startServer(t, Command(t, "dbus-daemon", "--config-file", config, "--nofork", "--print-address",
+		"--address", "unix:path="+filepath.Join(dir, "bus")))
+	return &Bus{process, address}
+}
+
+// AsSession returns the variable that makes this a program's session bus.
+func (b *Bus) AsSession() string { return "DBUS_SESSION_BUS_ADDRESS=" + b.Address }
+
+// AsSystem returns the variable that makes this a program's system bus.
+func (b *Bus) AsSystem() string { return "DBUS_SYSTEM_BUS_ADDRESS=" + b.Address }
+
+// Busctl runs busctl on the bus, which must succeed, and returns its output.
+func (b *Bus) Busctl(args ...string) string {
+	b.t.Helper()
+	return Output(b.t, Command(b.t, "busctl", append([]string{"--address", b.Address}, args...)...))
+}

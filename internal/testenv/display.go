@@ -1,0 +1,183 @@
+package testenv
+
+import (
+	"fmt"
+	"image"
+	"io"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/jezek/xgb"
+	"github.com/jezek/xgb/xproto"
+)
+
+func init() { xgb.Logger.SetOutput(io.Discard) } // it remarks on having no authority file
+
+// Display is a private X server with one 1400×900 screen.
+type Display struct {
+	*Process
+	// Name is the value for DISPLAY.
+	Name string
+
+	conn *xgb.Conn
+	root xproto.Window
+}
+
+// Window is a window on a [Display].
+type Window struct {
+	display *Display
+	id      xproto.Window
+}
+
+// StartDisplay starts Xvfb, with any further flags.
+func StartDisplay(t testing.TB, flags ...string) *Display {
+	t.Helper()
+	flags = append([]string{"-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp", "-noreset"}, flags...)
+	process, number := startServer(t, Command(t, "Xvfb", flags...))
+	d := &Display{Process: process, Name: ":" + number}
+	var err error
+	d.conn, err = xgb.NewConnDisplay(d.Name)
+	Must(t, err)
+	t.Cleanup(d.conn.Close)
+	d.root = xproto.Setup(d.conn).DefaultScreen(d.conn).Root
+	return d
+}
+
+// Env returns the variable that leads a program to the display.
+func (d *Display) Env() string { return "DISPLAY=" + d.Name }
+
+// StartWindowManager starts openbox with its stock settings.
+func (d *Display) StartWindowManager() {
+	d.t.Helper()
+	cmd, home := Command(d.t, "openbox", "--sm-disable", "--startup", "echo ready"), d.t.TempDir()
+	cmd.Env = append(cmd.Env, d.Env(), "XDG_CONFIG_HOME="+home, "XDG_CACHE_HOME="+home)
+	startServer(d.t, cmd)
+}
+
+// SetResources sets the display's resource database, as xrdb would.
+func (d *Display) SetResources(text string) {
+	d.t.Helper()
+	Must(d.t, xproto.ChangePropertyChecked(d.conn, xproto.PropModeReplace, d.root,
+		xproto.AtomResourceManager, xproto.AtomString, 8, uint32(len(text)), []byte(text)).Check())
+}
+
+// Xdotool runs xdotool with the words of a formatted command.
+func (d *Display) Xdotool(format string, args ...any) {
+	d.t.Helper()
+	cmd := Command(d.t, "xdotool", strings.Fields(fmt.Sprintf(format, args...))...)
+	cmd.Env = append(cmd.Env, d.Env())
+	Output(d.t, cmd)
+}
+
+// Find waits for a window with the title to be on the screen.
+func (d *Display) Find(title string) Window {
+	d.t.Helper()
+	var found Window
+	Eventually(d.t, func() error {
+		var ok bool
+		if found, ok = d.Shown()[title]; !ok {
+			return fmt.Errorf("no window %q is on the screen", title)
+		}
+		return nil
+	})
+	return found
+}
+
+// Shown returns the windows that are on the screen, by title.
+func (d *Display) Shown() map[string]Window {
+	d.t.Helper()
+	shown, name := map[string]Window{}, d.atom("_NET_WM_NAME")
+	for queue := []xproto.Window{d.root}; len(queue) > 0; queue = queue[1:] {
+		id := queue[0]
+		// A window may vanish at any moment, and then these fail.
+		if state, err := xproto.GetWindowAttributes(d.conn, id).Reply(); err != nil || state.MapState != xproto.MapStateViewable {
+			continue
+		}
+		if title, err := xproto.GetProperty(d.conn, false, id, name, xproto.AtomAny, 0, 1<<16).Reply(); err == nil && title.ValueLen > 0 {
+			shown[string(title.Value)] = Window{d, id}
+		}
+		if tree, err := xproto.QueryTree(d.conn, id).Reply(); err == nil {
+			queue = append(queue, tree.Children...)
+		}
+	}
+	return shown
+}
+
+func (d *Display) atom(name string) xproto.Atom {
+	d.t.Helper()
+	reply, err := xproto.InternAtom(d.conn, false, uint16(len(name)), name).Reply()
+	Must(d.t, err)
+	return reply.Atom
+}
+
+// String returns the window's id, as xdotool takes it.
+func (w Window) String() string { return strconv.Itoa(int(w.id)) }
+
+// Pixels reads what the X server shows in the window.
+func (w Window) Pixels() (*image.RGBA, error) {
+	conn, drawable := w.display.conn, xproto.Drawable(w.id)
+	size, err := xproto.GetGeometry(conn, drawable).Reply()
+	if err != nil {
+		return nil, err
+	}
+	reply, err := xproto.GetImage(conn, xproto.ImageFormatZPixmap, drawable, 0, 0, size.Width, size.Height, 1<<32-1).Reply()
+	if err != nil {
+		return nil, err
+	}
+	picture := image.NewRGBA(image.Rect(0, 0, int(size.Width), int(size.Height)))
+	for i := 0; i < len(picture.Pix); i += 4 {
+		bgr := reply.Data[i : i+3]
+		copy(picture.Pix[i:], []byte{bgr[2], bgr[1], bgr[0], 0xff})
+	}
+	return picture, nil
+}
+
+// Shows returns an error unless the window shows exactly want.
+func (w Window) Shows(want image.Image) error {
+	got, err := w.Pixels()
+	if err != nil {
+		return err
+	}
+	if got.Rect != want.Bounds() {
+		return fmt.Errorf("the window measures %v, want %v", got.Rect.Max, want.Bounds().Max)
+	}
+	var wrong image.Rectangle
+	for y := range got.Rect.Dy() {
+		for x := range got.Rect.Dx() {
+			if got.RGBAAt(x, y) != got.ColorModel().Convert(want.At(x, y)) {
+				wrong = wrong.Union(image.Rect(x, y, x+1, y+1))
+			}
+		}
+	}
+	if !wrong.Empty() {
+		return fmt.Errorf("the window has wrong pixels within %v", wrong)
+	}
+	return nil
+}
+
+// Cover hides r, in the window's coordinates, under a magenta window until
+// uncover is called.
+func (w Window) Cover(r image.Rectangle) (uncover func()) {
+	d := w.display
+	d.t.Helper()
+	at, err := xproto.TranslateCoordinates(d.conn, w.id, d.root, int16(r.Min.X), int16(r.Min.Y)).Reply()
+	Must(d.t, err)
+	cover, err := xproto.NewWindowId(d.conn)
+	Must(d.t, err)
+	xproto.CreateWindow(d.conn, 0, cover, d.root, at.DstX, at.DstY, uint16(r.Dx()), uint16(r.Dy()), 0,
+		xproto.WindowClassInputOutput, 0, xproto.CwBackPixel|xproto.CwOverrideRedirect, []uint32{0xff00ff, 1})
+	Must(d.t, xproto.MapWindowChecked(d.conn, cover).Check())
+	return func() { Must(d.t, xproto.DestroyWindowChecked(d.conn, cover).Check()) }
+}
+
+// RequestClose does what a window manager does for the close button.
+func (w Window) RequestClose() {
+	d := w.display
+	d.t.Helper()
+	message := xproto.ClientMessageEvent{
+		Format: 32, Window: w.id, Type: d.atom("WM_PROTOCOLS"),
+		Data: xproto.ClientMessageDataUnionData32New([]uint32{uint32(d.atom("WM_DELETE_WINDOW")), 0, 0, 0, 0}),
+	}
+	Must(d.t, xproto.SendEventChecked(d.conn, false, w.id, 0, string(message.Bytes())).Check())
+}

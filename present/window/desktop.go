@@ -1,0 +1,145 @@
+//go:build cgo
+
+package window
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+	"sync"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"github.com/compositord/compositord/present"
+)
+
+// desktop implements [present.Desktop] by queueing work for GLFW's thread.
+type desktop struct {
+	scale  float64
+	screen *screen
+	driver xlibDisplay // for graphics drivers
+
+	mu      sync.Mutex
+	queue   []func()
+	stopped bool
+}
+
+var errStopped = errors.New("the display is closed")
+
+// Run connects to the display that DISPLAY names, calls serve on a new
+// goroutine, and handles events on this one until serve returns. By then serve
+// must have closed its painter. Only one Run may be active in a process, and it
+// belongs on the main thread.
+//
+// If the X server goes away, the process exits with status 1.
+func Run(options Options, serve func(present.Desktop) error) error {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+
+	// This comes first because GLFW only logs a failure to connect.
+	screen, err := connectScreen()
+	if err != nil {
+		return err
+	}
+	defer screen.close()
+	if err := initGLFW(); err != nil {
+		return err
+	}
+	defer glfw.Terminate()
+	driver, err := openXlibDisplay()
+	if err != nil {
+		return err
+	}
+	defer driver.close()
+
+	d := &desktop{scale: cmp.Or(options.Scale, displayScale()), screen: screen, driver: driver}
+	served := make(chan error, 1)
+	go func() {
+		served <- serve(d)
+		d.stop()
+	}()
+	d.loop()
+	return <-served
+}
+
+func errNoDisplay() error {
+	name := os.Getenv("DISPLAY")
+	if name == "" {
+		return errors.New("there is no display: set DISPLAY to an X server, or pass --headless")
+	}
+	return fmt.Errorf("cannot open display %q: check DISPLAY and XAUTHORITY, or pass --headless", name)
+}
+
+func initGLFW() (err error) {
+	// Init can fail and return nil, and then the next call panics.
+	defer func() {
+		if recover() != nil {
+			err = errNoDisplay()
+		}
+	}()
+	if err := glfw.Init(); err != nil {
+		return fmt.Errorf("starting GLFW: %w", err)
+	}
+	glfwDisplay().guard()
+	return nil
+}
+
+// displayScale returns the scale that the display asks for, if that is sane.
+func displayScale() float64 {
+	if monitor := glfw.GetPrimaryMonitor(); monitor != nil {
+		if scale, _ := monitor.GetContentScale(); scale >= 0.5 && scale <= 8 {
+			return float64(scale)
+		}
+	}
+	return 1
+}
+
+func (d *desktop) Scale() float64 { return d.scale }
+
+func (d *desktop) loop() {
+	for {
+		glfw.WaitEvents()
+		d.mu.Lock()
+		queue, stopped := d.queue, d.stopped
+		d.queue = nil
+		d.mu.Unlock()
+		for _, task := range queue {
+			task()
+		}
+		if stopped {
+			return
+		}
+	}
+}
+
+// post queues task for GLFW's thread, and reports whether it will run.
+func (d *desktop) post(task func()) bool {
+	// The lock is held while waking, since that panics once GLFW has ended.
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.stopped {
+		return false
+	}
+	if d.queue = append(d.queue, task); len(d.queue) == 1 {
+		glfw.PostEmptyEvent()
+	}
+	return true
+}
+
+// call runs task on GLFW's thread and waits for it.
+func (d *desktop) call(task func() error) error {
+	done := make(chan error, 1)
+	if !d.post(func() { done <- task() }) {
+		return errStopped
+	}
+	return <-done
+}
+
+func (d *desktop) stop() {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.stopped = true
+	glfw.PostEmptyEvent()
+}

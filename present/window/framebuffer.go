@@ -1,0 +1,140 @@
+//go:build cgo
+
+package window
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/compositord/compositord/present"
+	"github.com/compositord/compositord/present/display"
+)
+
+const (
+	// inlinePixels is the most that a frame sends in its requests although memory
+	// is shared. So few pixels cost less to copy than the fence that sharing
+	// needs, and they fit libxcb's buffer: the frame is one write and no reply.
+	inlinePixels = 4000
+	// requestPixels fits the 256 KiB request that servers take with no
+	// extension, and holds a row of the widest window.
+	requestPixels = 60 << 10
+)
+
+// framebuffer implements [present.Framebuffer].
+type framebuffer struct {
+	screen  *screen
+	window  uint32
+	bounds  image.Rectangle
+	memory  []byte
+	pixels  []uint32 // the same memory
+	segment segment
+
+	reading bool // the server may read the memory until it reaches read
+	read    fence
+	packed  []uint32 // the pixels of one request
+}
+
+func newFramebuffer(screen *screen, window uint32, size image.Point) (present.Framebuffer, error) {
+	if !screen.trueColor {
+		return nil, errors.New("the display does not have 24-bit colour; start its X server with a depth of 24")
+	}
+	count := size.X * size.Y
+	fd, memory, err := mapMemory(4 * count)
+	if err != nil {
+		return nil, fmt.Errorf("allocating a %d×%d frame: %w", size.X, size.Y, err)
+	}
+	return &framebuffer{
+		screen: screen, window: window, bounds: image.Rectangle{Max: size}, segment: screen.attach(fd),
+		memory: memory, pixels: unsafe.Slice((*uint32)(unsafe.Pointer(&memory[0])), count),
+	}, nil
+}
+
+func mapMemory(size int) (fd int, memory []byte, err error) {
+	if fd, err = unix.MemfdCreate("compositord-frame", unix.MFD_CLOEXEC); err != nil {
+		return 0, nil, err
+	}
+	if err = unix.Ftruncate(fd, int64(size)); err == nil {
+		memory, err = unix.Mmap(fd, 0, size, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_SHARED)
+	}
+	if err != nil {
+		unix.Close(fd)
+	}
+	return fd, memory, err
+}
+
+func (f *framebuffer) Pixels() []uint32 {
+	f.awaitRead()
+	return f.pixels
+}
+
+// awaitRead seldom sleeps: the reply came while the window was idle.
+func (f *framebuffer) awaitRead() {
+	if f.reading {
+		f.screen.wait(f.read)
+		f.reading = false
+	}
+}
+
+func (f *framebuffer) Show(moves []display.Move, changed []image.Rectangle) error {
+	for _, move := range moves {
+		f.screen.move(f.window, move)
+	}
+	f.put(changed)
+	if len(moves) > 0 && f.screen.copyMissed(f.window) {
+		// One move may have spread another's hole, but not beyond where they end.
+		var moved display.Region
+		for _, move := range moves {
+			moved.Add(move.To)
+		}
+		f.put(moved.Rects())
+	}
+	return f.screen.flush()
+}
+
+func (f *framebuffer) put(rects []image.Rectangle) {
+	area := 0
+	for _, r := range rects {
+		area += display.Area(r)
+	}
+	shared := f.segment != 0 && area > inlinePixels
+	if shared {
+		f.awaitRead() // so that one fence is pending at most
+	}
+	for _, r := range rects {
+		switch r = r.Intersect(f.bounds); {
+		case r.Empty():
+		case shared:
+			f.screen.putShared(f.window, r, f.segment, f.bounds.Max)
+		default:
+			f.putInline(r)
+		}
+	}
+	if shared {
+		f.reading, f.read = true, f.screen.newFence()
+	}
+}
+
+func (f *framebuffer) putInline(r image.Rectangle) {
+	for band := r; band.Min.Y < r.Max.Y; band.Min.Y = band.Max.Y {
+		band.Max.Y = min(band.Min.Y+requestPixels/r.Dx(), r.Max.Y)
+		f.packed = f.packed[:0]
+		for y := band.Min.Y; y < band.Max.Y; y++ {
+			f.packed = append(f.packed, f.pixels[y*f.bounds.Dx():][r.Min.X:r.Max.X]...)
+		}
+		f.screen.put(f.window, band, f.packed)
+	}
+}
+
+func (f *framebuffer) Close() {
+	f.awaitRead()
+	if f.segment != 0 {
+		f.screen.detach(f.segment)
+		_ = f.screen.flush() // a server that is gone holds nothing
+	}
+	_ = unix.Munmap(f.memory) // it fails only for memory that is not mapped
+	*f = framebuffer{}
+}

@@ -1,0 +1,14 @@
+//go:build !cgo
+
+package window
+
+import (
+	"errors"
+
+	"github.com/compositord/compositord/present"
+)
+
+// Run fails, because windows need cgo.
+func Run(Options, func(present.Desktop) error) error {
+	return errors.New("this build is headless only; pass --headless, or build again with CGO_ENABLED=1")
+}
