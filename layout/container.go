@@ -1,0 +1,97 @@
+package layout
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/compositord/compositord/layout/style"
+)
+
+// container is a node while it works out one answer. Its algorithms measure
+// positions in the content box, from the top and from the side where lines start.
+type container struct {
+	*Tree
+	node *node
+	question
+	placing bool
+
+	size   [2]dim // of the content box, once it is known
+	origin [2]dim // of the content box in the border box, when placing
+}
+
+// block returns the content box as a containing block: auto where it is indefinite.
+func (c *container) block() [2]dim {
+	if c.ask <= askMaxWidth {
+		return [2]dim{auto, dim(c.height)}
+	}
+	return [2]dim{dim(c.width), dim(c.height)}
+}
+
+// children returns the children in the order of layout. Pass them to release after use.
+func (c *container) children() []Node {
+	if !c.node.is(reordered) {
+		return c.node.children
+	}
+	sorted := c.ordered.take(len(c.node.children))
+	copy(sorted, c.node.children)
+	t := c.Tree
+	slices.SortStableFunc(sorted, func(a, b Node) int { return cmp.Compare(t.at(a).style.order, t.at(b).style.order) })
+	return sorted
+}
+
+func (c *container) release(children []Node) {
+	if c.node.is(reordered) {
+		c.ordered.give(children)
+	}
+}
+
+// mirrored reports whether an axis starts at the right.
+func (c *container) mirrored(a axis) bool { return a == horizontal && c.node.style.rtl }
+
+// startSide returns the index in a pair of sides at which an axis starts.
+func (c *container) startSide(a axis) int { return index(c.mirrored(a)) }
+
+// findOrigin prepares for placing.
+func (c *container) findOrigin() {
+	s := c.node.style
+	for a := range c.origin {
+		c.origin[a] = s.border[a][0] + s.padding[a][0].of(dim(c.node.basis))
+	}
+	if s.rtl && s.gutter[horizontal] {
+		c.origin[horizontal] += c.gutter
+	}
+}
+
+// place puts a child's border box at a position in the content box.
+func (c *container) place(b *box, at, size [2]dim) {
+	if b.shifted && !b.absolute {
+		at[horizontal] += c.relativeShift(b, horizontal)
+		at[vertical] += c.relativeShift(b, vertical)
+	}
+	if c.node.style.rtl {
+		at[horizontal] = c.size[horizontal] - at[horizontal] - size[horizontal]
+	}
+	c.put(c.node, b, [2]dim{at[0] + c.origin[0], at[1] + c.origin[1]}, size)
+}
+
+// relativeShift returns how far its insets move a box that is in the flow.
+func (c *container) relativeShift(b *box, a axis) dim {
+	start, basis := c.startSide(a), b.block[a]
+	if l := b.inset[a][start]; l.resolves(basis) {
+		return l.of(basis)
+	}
+	return -b.inset[a][1-start].of(basis)
+}
+
+// absoluteChildren yields the children that are displayed but not in the flow.
+func (c *container) absoluteChildren(yield func(*node) bool) {
+	if !c.node.is(hasOutOfFlow) {
+		return
+	}
+	for _, id := range c.node.children {
+		child := c.at(id)
+		if s := child.style; s.absolute && s.display != style.DisplayNone && !yield(child) {
+			return
+		}
+	}
+}

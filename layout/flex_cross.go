@@ -1,0 +1,186 @@
+package layout
+
+import (
+	"github.com/compositord/compositord/layout/geom"
+	"github.com/compositord/compositord/layout/style"
+)
+
+// noAscent is the ascent of a line in which no item aligns by that baseline.
+const noAscent = -4 * unbounded
+
+// sizeLines runs steps 7 and 8, and returns what the lines take of the cross axis.
+func (f *flexbox) sizeLines() (total dim) {
+	for i := range f.lines {
+		line := &f.lines[i]
+		line.size, line.ascent = 0, [2]dim{noAscent, noAscent}
+		descent := line.ascent
+		items := f.itemsOf(line)
+		for j := range items {
+			it := &items[j]
+			f.findCrossSize(it)
+			outer := it.extent[f.cross] + it.margins(f.cross)
+			if f.alignsByBaseline(it) {
+				group := index(it.align == style.AlignLastBaseline)
+				it.ascent = f.ascentOf(it)
+				line.ascent[group] = max(line.ascent[group], it.ascent)
+				descent[group] = max(descent[group], outer-it.ascent)
+				outer = line.ascent[group] + descent[group]
+			}
+			line.size = max(line.size, outer)
+		}
+		total += line.size + f.gaps[f.cross]
+	}
+	return max(total-f.gaps[f.cross], 0)
+}
+
+// findCrossSize is step 7: the hypothetical cross size.
+func (f *flexbox) findCrossSize(it *flexItem) {
+	c := f.container
+	if f.main == vertical {
+		if (it.ratio != 0 || it.node.is(widthNeedsHeight)) && f.hasDefiniteHeight(it) {
+			it.imposed = it.extent[vertical]
+			it.extent[horizontal] = f.usedWidth(&it.box)
+		}
+		return
+	}
+	if it.stretched && !f.wrap && c.minHeight == c.maxHeight && c.ask != askHeight {
+		it.extent[vertical] = 0 // the line's size is known, and the item will take it
+		return
+	}
+	it.extent[vertical] = f.usedHeight(&it.box, it.extent[horizontal], c.placing && !it.stretched)
+}
+
+// hasDefiniteHeight reports whether the flexed size of a column's item is definite (§9.8).
+func (f *flexbox) hasDefiniteHeight(it *flexItem) bool {
+	return f.block[vertical] != auto || it.definiteBasis || it.ratio != 0 && (it.stretch[horizontal] == stretchStrongly || it.definite(horizontal, it.size[horizontal]) != auto)
+}
+
+func (f *flexbox) alignsByBaseline(it *flexItem) bool {
+	return isBaseline(it.align) && !it.autoMargins[f.cross]
+}
+
+// ascentOf returns how far the item's baseline lies from the start of its margin
+// box. In a column there are no baselines across, and the left edge stands in.
+func (f *flexbox) ascentOf(it *flexItem) dim {
+	margin := it.edges.margin[f.cross][f.startSide(f.cross)]
+	switch {
+	case f.main == horizontal:
+		return margin + f.baseline(&it.box, it.align == style.AlignLastBaseline)
+	case f.rtl:
+		return margin + it.extent[horizontal]
+	}
+	return margin
+}
+
+// alignLines runs steps 9, 15 and 16: align-content.
+func (f *flexbox) alignLines() {
+	c, count := f.container, len(f.lines)
+	if count == 0 {
+		return
+	}
+	if !f.wrap {
+		f.lines[0].at, f.lines[0].size = 0, c.size[f.cross]
+		return
+	}
+	free := c.size[f.cross] - f.gaps[f.cross]*dim(count-1)
+	for i := range f.lines {
+		free -= f.lines[i].size
+	}
+	align := f.alignContent[vertical]
+	if isStretch(align) && free > 0 {
+		for i := range f.lines {
+			share := free / dim(count-i)
+			f.lines[i].size += share
+			free -= share
+		}
+	}
+	spacing := c.distribute(align, f.cross, f.wrapReverse, free, count)
+	var at dim
+	for i := range f.lines {
+		line := f.lineFromStart(i)
+		line.at = at + spacing.before(i)
+		at += line.size + f.gaps[f.cross]
+	}
+}
+
+// lineFromStart counts lines from the top, or from the side where text starts.
+func (f *flexbox) lineFromStart(i int) *flexLine {
+	if f.wrapReverse {
+		i = len(f.lines) - 1 - i
+	}
+	return &f.lines[i]
+}
+
+// alignCross runs steps 11, 13 and 14: stretching, auto margins and align-self.
+func (f *flexbox) alignCross(line *flexLine) {
+	items, cross := f.itemsOf(line), f.cross
+	var descent [2]dim
+	if line.ascent != [2]dim{noAscent, noAscent} {
+		descent = f.descents(items)
+	}
+	for i := range items {
+		it := &items[i]
+		f.findUsedCrossSize(it, line.size)
+		if !f.alignsByBaseline(it) {
+			free := line.size - it.extent[cross] - it.margins(cross)
+			it.at[cross] = line.at + f.container.alignSelf(&it.box, it.align, cross, f.wrapReverse, free)
+			continue
+		}
+		last := it.align == style.AlignLastBaseline
+		baseline := line.ascent[index(last)]
+		if last != f.wrapReverse {
+			baseline = line.size - descent[index(last)]
+		}
+		it.at[cross] = line.at + baseline - it.ascent + it.edges.margin[cross][f.startSide(cross)]
+	}
+}
+
+// descents returns how far each baseline group reaches past its baseline.
+func (f *flexbox) descents(items []flexItem) [2]dim {
+	descent := [2]dim{noAscent, noAscent}
+	for i := range items {
+		if it := &items[i]; f.alignsByBaseline(it) {
+			group := index(it.align == style.AlignLastBaseline)
+			descent[group] = max(descent[group], it.extent[f.cross]+it.margins(f.cross)-it.ascent)
+		}
+	}
+	return descent
+}
+
+// findUsedCrossSize is step 11. It leaves the item ready to be placed.
+func (f *flexbox) findUsedCrossSize(it *flexItem, lineSize dim) {
+	b := &it.box
+	fills := it.stretched || f.wrap && it.size[f.cross].unit == style.UnitStretch
+	if fills {
+		var lo, hi dim
+		if f.main == horizontal {
+			lo, hi = f.heightBounds(b, it.extent[horizontal])
+		} else {
+			lo, hi = f.widthBounds(b)
+		}
+		it.extent[f.cross] = clamp(lineSize-it.margins(f.cross), lo, hi)
+	}
+	if fills || f.main == vertical {
+		f.resize(b, it.extent[horizontal], it.extent[vertical], f.main == horizontal || f.hasDefiniteHeight(it))
+	}
+}
+
+// containerBaseline returns the container's first or last baseline (§8.5).
+func (f *flexbox) containerBaseline(last bool) geom.Unit {
+	if len(f.lines) == 0 {
+		return noBaseline
+	}
+	items := f.itemsOf(f.lineFromStart(index(last) * (len(f.lines) - 1)))
+	if f.main == horizontal {
+		// The group at the line's near edge comes first, then the other.
+		for _, byLast := range [...]bool{last != f.wrapReverse, last == f.wrapReverse} {
+			for i := range items {
+				if it := &items[i]; f.alignsByBaseline(it) && byLast == (it.align == style.AlignLastBaseline) {
+					return (it.at[vertical] + it.ascent - it.edges.margin[vertical][0]).unit()
+				}
+			}
+		}
+	}
+	it := &items[index(last != f.reverse)*(len(items)-1)]
+	return (it.at[vertical] + f.baseline(&it.box, last)).unit()
+}

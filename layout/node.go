@@ -1,0 +1,98 @@
+package layout
+
+import (
+	"github.com/compositord/compositord/layout/geom"
+	"github.com/compositord/compositord/layout/style"
+)
+
+// node is all that the tree keeps for a [Node]: two cache lines, of which a
+// container that only shifts the node needs little.
+type node struct {
+	style    *Style // nil while the node is free
+	box      geom.Rect
+	flags    flags
+	levels   uint16 // of the subtree, this node included
+	revision uint32
+	basis    geom.Unit // what the percentages of its margins and padding refer to
+
+	// placed is the question under which the children were last placed, and the
+	// head of the list of other answers. A leaf keeps its unwrapped height here.
+	placed answer
+	// widths holds the min-content and max-content widths, unless they depend on the height.
+	widths [2]geom.Unit
+	pass   uint32 // the last one in which the node did any work
+
+	id, parent Node
+	// firstQueued and nextQueued link the children that have an edit at or below
+	// them, so that finding one among many is no search.
+	firstQueued, nextQueued Node
+	children                []Node
+}
+
+type flags uint32
+
+// What a node is.
+const (
+	isLeaf flags = 1 << iota
+	isReplaced
+	isHidden // its box and those below are zero, and it remembers nothing
+
+	// Traits, which summarise the styles at and below it.
+
+	widthNeedsHeight // the content's width may depend on the box's height
+	heightIsBasis    // the content may depend on whether that height is definite
+	reordered        // a child has an order
+	hasOutOfFlow     // a child is absolute or not displayed
+
+	// What is pending.
+
+	queued   // there is an edit at or below it
+	edited   // its own content, children or style changed
+	reshaped // its container must lay out again, whatever the node answers
+
+	// What it remembers; see memo.go.
+
+	knowsMinWidth
+	knowsMaxWidth
+	knowsPlaced
+	swept   // in this pass, it has dropped the answers that were not asked for
+	renewed // all of its answers were worked out in this pass
+	unsure  // an answer of its own may rest on one that a child has dropped
+
+	inheritedTraits = widthNeedsHeight | heightIsBasis
+	traits          = inheritedTraits | reordered | hasOutOfFlow
+)
+
+func (n *node) is(f flags) bool { return n.flags&f != 0 }
+
+// isEmpty reports whether n has no content, and so nothing to work out.
+func (n *node) isEmpty() bool {
+	return len(n.children) == 0 && !n.is(isLeaf) && n.style.display != style.DisplayGrid
+}
+
+// Nodes live in pages, so that growing the tree copies and moves none.
+const (
+	pageBits = 8
+	pageSize = 1 << pageBits
+)
+
+func (t *Tree) at(n Node) *node { return &t.pages[n>>pageBits][n%pageSize] }
+
+// stack lends scratch slices to the nested containers of a pass.
+type stack[T any] struct {
+	buffer []T
+	top    int
+}
+
+// take lends n values, which are not zeroed. Slices that are still on loan stay
+// valid when the buffer is replaced.
+func (s *stack[T]) take(n int) []T {
+	s.top += n
+	if s.top > len(s.buffer) {
+		s.buffer = make([]T, s.top+s.top/4)
+	}
+	return s.buffer[s.top-n : s.top : s.top]
+}
+
+// give takes back the latest loan.
+func (s *stack[T]) give(loan []T) { s.top -= cap(loan) }

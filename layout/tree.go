@@ -1,0 +1,272 @@
+package layout
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/compositord/compositord/layout/geom"
+)
+
+// Node names a node of one [Tree]. 0 is none. The numbers are small and dense,
+// and are used again after [Tree.Free], so callers can index slices by them.
+type Node uint32
+
+// Measurer sizes the content of leaves.
+type Measurer interface {
+	// Measure sets a leaf's content in the given content width. [geom.Max] asks
+	// for its max-content size, and 0 for its min-content size. Any width that
+	// the max-content size fits in must give that size. The result may change
+	// only with [Tree.Invalidate], and Measure must not change the tree.
+	Measure(leaf Node, width geom.Unit) Metrics
+}
+
+// Metrics is the room that a leaf's content takes at some width.
+type Metrics struct {
+	Size                   geom.Size // W is the widest line
+	Baseline, LastBaseline geom.Unit // from the top of the content
+}
+
+// Options configures a [Tree].
+type Options struct {
+	// Measurer is needed if the tree has leaves.
+	Measurer Measurer
+	// ScrollbarGutter is the room that overflow: scroll takes for a scrollbar.
+	ScrollbarGutter geom.Unit
+}
+
+// Tree holds any number of roots, the nodes below them, and their layout. It is
+// not safe for concurrent use. As with an index out of range, a call that would
+// corrupt the tree, such as giving a node two parents, panics.
+type Tree struct {
+	measurer Measurer
+	gutter   dim
+
+	pages []*[pageSize]node
+	last  Node   // the highest in use so far
+	free  []Node // to be used again
+	slab  []Node // short lists of children are cut from it
+
+	answers    []answer // the lists that hang from nodes; index 0 is none
+	freeAnswer uint32
+
+	pass    uint32
+	laidOut uint64
+	err     *LimitError // the first of this pass
+	// general turns the short paths off, for the tests that hold them to account.
+	general bool
+
+	flexItems stack[flexItem]
+	flexLines stack[flexLine]
+	ordered   stack[Node]
+}
+
+// NewTree returns a tree without nodes.
+func NewTree(o Options) *Tree {
+	return &Tree{measurer: o.Measurer, gutter: dim(max(o.ScrollbarGutter, 0)), answers: make([]answer, 1)}
+}
+
+// NewBox returns a detached container.
+func (t *Tree) NewBox(s *Style) Node { return t.newNode(s, 0) }
+
+// NewLeaf returns a detached node whose content the [Measurer] sizes.
+func (t *Tree) NewLeaf(s *Style) Node { return t.newNode(s, isLeaf) }
+
+// NewReplaced returns a detached leaf whose content scales, as an image's does.
+// The [Measurer] gives its natural size, and the style its aspect ratio. Unlike
+// text, its content never stops it from following that ratio.
+func (t *Tree) NewReplaced(s *Style) Node { return t.newNode(s, isLeaf|isReplaced) }
+
+func (t *Tree) newNode(s *Style, kind flags) Node {
+	if kind != 0 && t.measurer == nil {
+		panic("layout: a tree with leaves needs Options.Measurer")
+	}
+	var id Node
+	if last := len(t.free) - 1; last >= 0 {
+		id, t.free = t.free[last], t.free[:last]
+	} else {
+		t.last++
+		id = t.last
+		if int(id>>pageBits) == len(t.pages) {
+			t.pages = append(t.pages, new([pageSize]node))
+		}
+	}
+	n := t.at(id)
+	n.id, n.style, n.flags = id, s, kind|queued|edited|reshaped
+	return id
+}
+
+// live returns the node that a caller names.
+func (t *Tree) live(id Node) *node {
+	if id > t.last || id == 0 || t.at(id).style == nil {
+		misuse(id, "does not exist")
+	}
+	return t.at(id)
+}
+
+func misuse(id Node, problem string) { panic(fmt.Sprintf("layout: node %d %s", id, problem)) }
+
+func (t *Tree) detached(id Node) *node {
+	n := t.live(id)
+	if n.parent != 0 {
+		misuse(id, "has a parent")
+	}
+	return n
+}
+
+// shortList is the capacity of the lists of children that are cut from a slab,
+// and that a free node keeps for its next use.
+const shortList = 4
+
+// Free releases a detached node and all below it.
+func (t *Tree) Free(n Node) {
+	t.detached(n)
+	next := len(t.free)
+	t.free = append(t.free, n)
+	for ; next < len(t.free); next++ {
+		dead := t.at(t.free[next])
+		t.free = append(t.free, dead.children...)
+		t.forget(dead)
+		var keep []Node
+		if cap(dead.children) <= 4*shortList {
+			keep = dead.children[:0]
+		}
+		*dead = node{children: keep, revision: dead.revision + 1}
+	}
+}
+
+// Append makes a detached node the last child of parent.
+func (t *Tree) Append(parent, child Node) {
+	p, c := t.live(parent), t.detached(child)
+	t.checkAdoption(p, c)
+	c.parent = parent
+	t.childrenChange(p, len(p.children)+1)
+	p.children = append(p.children, child)
+}
+
+// SetChildren gives parent a copy of children, each of which is detached or its
+// child already. Those left out become detached.
+func (t *Tree) SetChildren(parent Node, children []Node) {
+	p := t.live(parent)
+	old := p.children
+	if slices.Equal(old, children) {
+		return
+	}
+	// Only the places that differ are visited, so a swap touches two nodes.
+	for i, id := range old {
+		if i >= len(children) || children[i] != id {
+			t.at(id).parent = 0
+		}
+	}
+	for i, id := range children {
+		if i >= len(old) || old[i] != id {
+			c := t.detached(id)
+			t.checkAdoption(p, c)
+			c.parent = parent
+		}
+	}
+	t.childrenChange(p, len(children))
+	p.children = append(p.children[:0], children...)
+}
+
+func (t *Tree) checkAdoption(parent, child *node) {
+	if parent.is(isLeaf) {
+		misuse(parent.id, "is a leaf, and cannot have children")
+	}
+	for n := parent; ; n = t.at(n.parent) {
+		if n == child {
+			misuse(child.id, "cannot be its own descendant")
+		}
+		if n.parent == 0 || len(child.children) == 0 {
+			return
+		}
+	}
+}
+
+// childrenChange prepares p to have count children.
+func (t *Tree) childrenChange(p *node, count int) {
+	if cap(p.children) == 0 && count <= shortList {
+		if len(t.slab) == 0 {
+			t.slab = make([]Node, pageSize*shortList)
+		}
+		p.children, t.slab = t.slab[:0:shortList], t.slab[shortList:]
+	}
+	if len(p.children) == 0 || count == 0 {
+		p.flags |= reshaped // an empty box is asked nothing, so it has no answers to compare
+	}
+	p.revision++
+	t.edit(p)
+}
+
+// SetStyle gives n another style.
+func (t *Tree) SetStyle(n Node, s *Style) {
+	changed := t.live(n)
+	old := changed.style
+	if old == s {
+		return
+	}
+	if old.outer != s.outer {
+		changed.flags |= reshaped
+	}
+	if old.padding != s.padding || old.border != s.border {
+		changed.revision++
+	}
+	changed.style = s
+	t.edit(changed)
+}
+
+// Invalidate says that the content of a leaf has changed.
+func (t *Tree) Invalidate(leaf Node) { t.edit(t.live(leaf)) }
+
+// edit marks n, and queues it and each ancestor with its parent.
+func (t *Tree) edit(n *node) {
+	n.flags |= edited
+	for !n.is(queued) {
+		n.flags |= queued
+		if n.parent == 0 {
+			return
+		}
+		p := t.at(n.parent)
+		n.nextQueued, p.firstQueued = p.firstQueued, n.id
+		n = p
+	}
+}
+
+// Children returns the children of n in document order. The slice is read-only,
+// and valid until the tree next changes.
+func (t *Tree) Children(n Node) []Node { return slices.Clip(t.live(n).children) }
+
+// Parent returns the parent of n, or 0 if it is detached.
+func (t *Tree) Parent(n Node) Node { return t.live(n).parent }
+
+// Box returns the border box of n, measured from its parent's border box. It is
+// zero at and below a node with display: none.
+func (t *Tree) Box(n Node) geom.Rect { return t.live(n).box }
+
+// Border returns the widths of the borders of n.
+func (t *Tree) Border(n Node) geom.Sides[geom.Unit] { return exportSides(t.live(n).style.border) }
+
+// Padding returns the padding of n, without any scrollbar gutter.
+func (t *Tree) Padding(n Node) geom.Sides[geom.Unit] {
+	of := t.live(n)
+	return exportSides(resolveSides(&of.style.padding, dim(of.basis)))
+}
+
+// Margin returns the margins of n. An auto margin counts as 0.
+func (t *Tree) Margin(n Node) geom.Sides[geom.Unit] {
+	of := t.live(n)
+	return exportSides(resolveSides(&of.style.margin, dim(of.basis)))
+}
+
+// Revision lets a caller find what a layout changed without visiting the whole
+// tree: descend along the paths to your own edits, and into the children of any
+// node whose revision differs.
+//
+// It changes when the node's size, padding or border does, or the box of any
+// child, and when a child's revision changes for a reason outside that child's
+// subtree. It stays for a node that only moved, and above the point where an
+// edit stopped.
+func (t *Tree) Revision(n Node) uint32 { return t.live(n).revision }
+
+// NodesLaidOut counts the nodes whose layout or measurement really ran, each
+// once for a call of [Tree.Layout].
+func (t *Tree) NodesLaidOut() uint64 { return t.laidOut }
