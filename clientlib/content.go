@@ -1,0 +1,117 @@
+package clientlib
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/compositord/compositord/ipc"
+)
+
+// content is what a rich text, an image or a path was last sent as.
+type content struct {
+	spans   []span
+	image   *sharedImage
+	outline Outline // a copy, since the app may reuse its slices
+	view    ViewBox
+}
+
+type span struct {
+	start, end uint32
+	style      *sharedStyle
+}
+
+// setText, setImage and setPath update a snapshot, and report whether it changed.
+
+func (t *tree) setText(n *node, e *Element) bool {
+	if len(e.children) == 0 && n.content == nil {
+		changed := n.text != e.text
+		n.text = e.text
+		return changed
+	}
+	var old, spans []span
+	if n.content != nil {
+		old = n.content.spans
+	}
+	text := append(t.scratch.text[:0], e.text...)
+	for _, child := range e.children {
+		var part Element
+		view, ok := expand(child, &part)
+		if !ok {
+			continue
+		}
+		if view != nil || part.form != formText || len(part.children) > 0 {
+			t.fault(n, errors.New("a span of Rich must be a Text"))
+			continue
+		}
+		start := len(text)
+		if text = append(text, part.text...); len(text) == start {
+			continue
+		}
+		if style := t.useStyle(n, part.rule, nil); style != nil {
+			spans = append(spans, span{uint32(start), uint32(len(text)), style})
+		}
+	}
+	changed := n.text != string(text) || !slices.Equal(spans, old)
+	if changed {
+		n.text = string(text)
+	}
+	t.scratch.text = emptied(text)
+	t.releaseContent(n)
+	if len(spans) > 0 {
+		n.content = &content{spans: spans}
+	}
+	return changed
+}
+
+func (t *tree) setImage(n *node, p *Picture) bool {
+	if n.content == nil {
+		n.content = new(content)
+	}
+	old := n.content.image
+	n.content.image = t.usePicture(p)
+	t.images.release(old)
+	return n.content.image != old
+}
+
+func (n *node) setPath(g *graphic) bool {
+	if n.content == nil {
+		n.content = new(content)
+	}
+	c := n.content
+	if c.view == g.view && slices.Equal(c.outline.Verbs, g.outline.Verbs) && slices.Equal(c.outline.Points, g.outline.Points) {
+		return false
+	}
+	c.view = g.view
+	c.outline.Verbs = append(c.outline.Verbs[:0], g.outline.Verbs...)
+	c.outline.Points = append(c.outline.Points[:0], g.outline.Points...)
+	return true
+}
+
+func (t *tree) sendContent(n *node) {
+	switch n.form.kind() {
+	case ipc.KindText:
+		spans := t.scratch.spans
+		if n.content != nil {
+			for _, s := range n.content.spans {
+				spans = append(spans, ipc.Span{Start: s.start, End: s.end, Style: s.style.id})
+			}
+		}
+		t.ops.SetText(n.id, n.text, spans)
+		t.scratch.spans = emptied(spans)
+	case ipc.KindImage:
+		t.ops.SetImage(n.id, n.content.image.wireID())
+	case ipc.KindPath:
+		t.ops.SetPath(n.id, n.content.outline, n.content.view)
+	}
+}
+
+func (t *tree) releaseContent(n *node) {
+	if n.content == nil {
+		return
+	}
+	for _, s := range n.content.spans {
+		t.styles.release(s.style)
+	}
+	t.images.release(n.content.image)
+	n.content = nil
+}

@@ -1,0 +1,280 @@
+package clientlib
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/compositord/compositord/ipc"
+)
+
+// expand renders widgets until child is an element, which it stores in e, or a
+// view, which it returns. It reports false if there is nothing to show.
+func expand(child Child, e *Element) (view View, ok bool) {
+	for {
+		switch c := child.(type) {
+		case Element:
+			*e = c
+			return nil, true
+		case nil:
+			return nil, false
+		case View:
+			return c, true
+		}
+		child = child.Render()
+	}
+}
+
+// placeOnly makes child the one child of a handle, or of the top.
+func (t *tree) placeOnly(parent *node, child Child) {
+	e := nothing
+	if parent == &t.top {
+		e = Box()
+	}
+	view, _ := expand(child, &e)
+	var old, next *node
+	if len(parent.children) > 0 {
+		old = parent.children[0]
+	}
+	switch {
+	case old != nil && t.keep(parent, old, view, &e, 0):
+		return
+	case view != nil:
+		next = t.claim(parent, view)
+	default:
+		next = t.create(parent, &e, 0)
+	}
+	parent.children = append(parent.children[:0], next)
+	if old != nil && old != next {
+		t.swap(parent.box(), old, next)
+		t.letGo(parent, old)
+	}
+}
+
+// placeChildren gives a box its new children, in time linear in their number.
+func (t *tree) placeChildren(box *node, children []Child) {
+	old, kept := box.children, 0
+	var e Element
+	for i, child := range children {
+		view, ok := expand(child, &e)
+		if !ok {
+			continue
+		}
+		if kept == len(old) || !t.keep(box, old[kept], view, &e, uint32(i)) {
+			t.reorder(box, kept, children, i, view, &e)
+			return
+		}
+		kept++
+	}
+	if kept < len(old) {
+		box.children = slices.Clone(old[:kept])
+		t.dropUnplaced(box, old[kept:])
+	}
+}
+
+// keep updates old in place if it stands for the given view or element.
+func (t *tree) keep(parent, old *node, view View, e *Element, position uint32) bool {
+	if view != nil {
+		if old.mount == nil || old.mount.base != view.base() || old.parent != parent {
+			return false
+		}
+		old.placed = t.pass
+		return true
+	}
+	if old.mount != nil || old.form.kind() != e.form.kind() {
+		return false
+	}
+	// A key that is not comparable is never stored, so this cannot panic.
+	if key := e.detail.get().key; key != old.detail.get().key || key == nil && old.position != position {
+		return false
+	}
+	t.update(old, e)
+	return true
+}
+
+// reorder goes on from children[at], the first that is not where it was, which
+// has been expanded already. The box's first kept children stay.
+func (t *tree) reorder(box *node, kept int, children []Child, at int, view View, e *Element) {
+	old := box.children
+	next := append(make([]*node, 0, kept+len(children)-at), old[:kept]...)
+	siblings := matcher{all: old, unkeyed: old[kept:], expected: len(children)}
+	for ok := true; ; {
+		switch {
+		case view != nil:
+			next = append(next, t.claim(box, view))
+		case ok:
+			next = append(next, t.match(box, &siblings, e, uint32(at)))
+		}
+		if at++; at == len(children) {
+			break
+		}
+		view, ok = expand(children[at], e)
+	}
+	box.children = next
+	if kept < len(old) {
+		t.dropUnplaced(box, old[kept:])
+	}
+}
+
+func (t *tree) dropUnplaced(box *node, old []*node) {
+	t.rearrange(box)
+	for _, child := range old {
+		if child.placed != t.pass {
+			t.letGo(box, child)
+		}
+	}
+}
+
+// matcher finds the old child that an element continues.
+type matcher struct {
+	all      []*node
+	unkeyed  []*node       // the part of all that positions have not passed
+	keyed    map[any]*node // made when the first key is met
+	expected int
+}
+
+func (m *matcher) byPosition(position uint32) *node {
+	for ; len(m.unkeyed) > 0; m.unkeyed = m.unkeyed[1:] {
+		if n := m.unkeyed[0]; n.mount == nil && n.detail.get().key == nil && n.position >= position {
+			return n
+		}
+	}
+	return nil
+}
+
+func (m *matcher) byKey(key any) *node {
+	if m.keyed == nil {
+		m.keyed = make(map[any]*node, max(len(m.all), m.expected))
+		for _, n := range m.all {
+			if key := n.detail.get().key; key != nil {
+				m.keyed[key] = n
+			}
+		}
+	}
+	return m.keyed[key]
+}
+
+// match returns the node for e: the old one with its identity, or a new one.
+func (t *tree) match(box *node, siblings *matcher, e *Element, position uint32) *node {
+	key := t.checkKey(box, e)
+	var n *node
+	if key == nil {
+		n = siblings.byPosition(position)
+	} else if n = siblings.byKey(key); n != nil && n.placed == t.pass {
+		t.fault(box, fmt.Errorf("%w %#v", ErrDuplicateKey, key))
+		*e = e.Key(nil)
+		return t.create(box, e, position)
+	}
+	if n != nil && t.keep(box, n, nil, e, position) {
+		return n
+	}
+	n = t.create(box, e, position)
+	if key != nil {
+		siblings.keyed[key] = n
+	}
+	return n
+}
+
+// checkKey returns e's key, after removing one that cannot be compared.
+func (t *tree) checkKey(parent *node, e *Element) any {
+	switch key := e.detail.get().key.(type) {
+	case nil, string, int:
+		return key
+	default:
+		if reflect.ValueOf(key).Comparable() {
+			return key
+		}
+		t.fault(parent, fmt.Errorf("a key must be comparable, and this %T is not", key))
+		*e = e.Key(nil)
+		return nil
+	}
+}
+
+// create makes the node for e. The daemon adds it to the end of its box, which is
+// right for a new or growing list; for any other, arrange corrects the order.
+func (t *tree) create(parent *node, e *Element, position uint32) *node {
+	t.checkKey(parent, e)
+	host := parent.box()
+	n := &node{
+		parent: parent, placed: t.pass, position: position, host: host, index: host.held,
+		form: e.form, rule: e.rule, detail: e.detail,
+	}
+	host.held++
+	n.id = t.nodes.add(n)
+	n.style = t.useStyle(n, e.rule, nil)
+	t.ops.Create(n.id, e.form.kind(), n.style.wireID(), host.id)
+	if mask := e.detail.get().listeners.mask(); mask != 0 {
+		t.ops.Listen(n.id, mask)
+	}
+	t.fill(n, e)
+	return n
+}
+
+// update sends what differs between n and e.
+func (t *tree) update(n *node, e *Element) {
+	if n.detail != nil || e.detail != nil {
+		t.supersede(n)
+		if mask := e.detail.get().listeners.mask(); mask != n.detail.get().listeners.mask() {
+			t.ops.Listen(n.id, mask)
+		}
+		n.detail = e.detail
+	}
+	n.placed, n.form = t.pass, e.form
+	if n.rule != e.rule {
+		old := n.style
+		n.rule, n.style = e.rule, t.useStyle(n, e.rule, old)
+		if t.styles.release(old); n.style != old {
+			t.ops.SetStyle(n.id, n.style.wireID())
+		}
+	}
+	t.fill(n, e)
+}
+
+func (t *tree) fill(n *node, e *Element) {
+	var changed bool
+	switch e.form.kind() {
+	case ipc.KindBox:
+		t.placeChildren(n, e.children)
+	case ipc.KindText:
+		changed = t.setText(n, e)
+	case ipc.KindImage:
+		changed = t.setImage(n, e.detail.graphic.picture)
+	case ipc.KindPath:
+		changed = n.setPath(e.detail.graphic)
+	}
+	if changed {
+		t.sendContent(n)
+	}
+}
+
+// letGo removes child from parent, unless it has moved. A view lives on until the
+// end of the pass, in case another parent claims it.
+func (t *tree) letGo(parent, child *node) {
+	switch {
+	case child.parent != parent:
+	case child.mount != nil:
+		child.parent = nil
+		t.orphans = append(t.orphans, child)
+	default:
+		t.destroy(child)
+	}
+}
+
+func (t *tree) destroy(n *node) {
+	for _, child := range n.children {
+		t.letGo(n, child)
+	}
+	if m := n.mount; m != nil {
+		m.due = false
+		m.base.mount.CompareAndSwap(m, nil)
+	} else {
+		before := len(t.superseded)
+		t.supersede(n)
+		t.holdsRemoved = t.holdsRemoved || len(t.superseded) > before
+		t.nodes.remove(n.id)
+		t.styles.release(n.style)
+		t.releaseContent(n)
+	}
+	n.parent, n.children = nil, nil
+	n.marks |= markDestroyed
+}

@@ -1,0 +1,38 @@
+package clientlib
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/compositord/compositord/ipc"
+)
+
+// The errors that a caller can test for with [errors.Is].
+var (
+	// ErrNoDaemon says that nothing listens where the daemon should.
+	ErrNoDaemon = errors.New("compositord is not running")
+	// ErrDisconnected says that the daemon ended the connection, or died.
+	ErrDisconnected = errors.New("lost the connection to compositord")
+	// ErrClosed says that the app or window has been closed.
+	ErrClosed = errors.New("the window or its app is closed")
+	// ErrDuplicateKey says that two siblings have one key. The second is shown without it.
+	ErrDuplicateKey = errors.New("duplicate key")
+	// ErrShownTwice says that a view was put in two places. It is shown in one.
+	ErrShownTwice = errors.New("a view is in two places")
+)
+
+// RefusedError says that the daemon would not take a commit. The window keeps its
+// last good frame, and the next commit sends the whole tree again.
+type RefusedError struct {
+	Node   ipc.NodeID // at fault, or 0
+	Path   string     // the views and keyed elements that lead to it
+	Key    any        // of the node, or else of its nearest keyed ancestor
+	Reason string
+}
+
+func (e *RefusedError) Error() string {
+	if e.Path == "" {
+		return "commit refused: " + e.Reason
+	}
+	return fmt.Sprintf("commit refused: node %d (%s): %s", e.Node, e.Path, e.Reason)
+}

@@ -1,0 +1,93 @@
+package clientlib
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/compositord/compositord/ipc"
+)
+
+// Query asks the daemon about itself or about any client's window, and returns the
+// body that the topic describes. It works on any goroutine, with or without [App.Run].
+func (a *App) Query(ctx context.Context, topic ipc.Topic, window WindowID) ([]byte, error) {
+	result := make(chan ipc.Answer, 1)
+	a.mu.Lock()
+	a.lastQuery++
+	tag := a.lastQuery
+	a.queries[tag] = result
+	a.mu.Unlock()
+	a.send(ipc.Query{Tag: tag, Topic: topic, Window: window})
+	answer, err := await(ctx, a, result)
+	if answer.Error != "" {
+		err = errors.New(answer.Error)
+	}
+	return answer.Body, err
+}
+
+func (a *App) answered(answer ipc.Answer) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if result, asked := a.queries[answer.Tag]; asked {
+		delete(a.queries, answer.Tag)
+		result <- answer
+	}
+}
+
+func queryJSON[T any](ctx context.Context, a *App, topic ipc.Topic, window WindowID) (value T, err error) {
+	body, err := a.Query(ctx, topic, window)
+	if err != nil {
+		return value, err
+	}
+	if err := json.Unmarshal(body, &value); err != nil {
+		return value, fmt.Errorf("reading the daemon's answer: %w", err)
+	}
+	return value, nil
+}
+
+// Stats returns the daemon's statistics.
+func (a *App) Stats(ctx context.Context) (ipc.Stats, error) {
+	return queryJSON[ipc.Stats](ctx, a, ipc.TopicStats, 0)
+}
+
+// Node is an element as the daemon laid it out, in logical pixels from its
+// parent's border box.
+type Node struct {
+	ID                  ipc.NodeID
+	Key                 any // as given to [Element.Key]
+	X, Y, Width, Height float64
+	Text                string
+	Children            []Node
+}
+
+// Tree waits as [Surface.Presented] does, and returns the window's root element.
+// It is for tests and tools.
+func (s *Surface) Tree(ctx context.Context) (Node, error) {
+	var root Node
+	result := make(chan error, 1)
+	// No commit is in flight during the callback, so both sides have the same ids.
+	s.WhenPresented(func(err error) {
+		if err == nil {
+			var laidOut ipc.TreeNode
+			laidOut, err = queryJSON[ipc.TreeNode](ctx, s.app, ipc.TopicTree, s.State().ID)
+			root = s.tree.describe(&laidOut)
+		}
+		result <- err
+	})
+	if err := s.outcome(ctx, result); err != nil {
+		return Node{}, err
+	}
+	return root, nil
+}
+
+func (t *tree) describe(from *ipc.TreeNode) Node {
+	described := Node{ID: from.Node, X: from.X, Y: from.Y, Width: from.Width, Height: from.Height, Text: from.Text}
+	if n := t.nodes.get(from.Node); n != nil {
+		described.Key = n.detail.get().key
+	}
+	for i := range from.Children {
+		described.Children = append(described.Children, t.describe(&from.Children[i]))
+	}
+	return described
+}

@@ -1,0 +1,90 @@
+package clientlib
+
+import (
+	"fmt"
+)
+
+// claim returns the handle of a view that parent has just rendered. A view that
+// is already in the window keeps its nodes and is not rendered.
+//
+// Its old parent may render later in the same pass, so whether the view has moved
+// or is in two places is known only at the end, in settleViews.
+func (t *tree) claim(parent *node, view View) *node {
+	m := view.base().mount.Load()
+	switch {
+	case m == nil:
+		return t.mountView(parent, view)
+	case m.tree.app != t.app:
+		return t.refuseSecond(parent, m)
+	case m.tree != t:
+		m.tree.surrender(m)
+		return t.mountView(parent, view)
+	}
+	handle := &m.node
+	if parent.within(handle) || handle.placed == t.pass && handle.within(&t.top) {
+		return t.refuseSecond(parent, m)
+	}
+	if handle.parent != parent {
+		if handle.parent != nil {
+			handle.parent.addTo(&t.robbed, markRobbed)
+		}
+		handle.parent = parent
+		t.moved = append(t.moved, handle)
+	}
+	handle.placed = t.pass
+	t.rearrange(parent.box())
+	return handle
+}
+
+func (n *node) within(ancestor *node) bool {
+	for n != nil && n != ancestor {
+		n = n.parent
+	}
+	return n != nil
+}
+
+func (t *tree) mountView(parent *node, view View) *node {
+	m := &mount{tree: t, view: view, base: view.base()}
+	m.node = node{parent: parent, mount: m, placed: t.pass, children: m.only[:0]}
+	m.base.join(t.app)
+	m.base.mount.Store(m)
+	t.renderView(m)
+	return &m.node
+}
+
+// surrender gives up a view that another window has claimed, and asks for a pass
+// in which its parent here must let go of it.
+func (t *tree) surrender(m *mount) {
+	if parent := m.parent; parent != nil {
+		parent.addTo(&t.robbed, markRobbed)
+		t.letGo(parent, &m.node)
+	}
+	t.onNotify(m)
+}
+
+// refuseSecond reports a view's second place, and returns a stand-in for it.
+func (t *tree) refuseSecond(parent *node, m *mount) *node {
+	t.fault(parent, fmt.Errorf("%w: %s", ErrShownTwice, viewName(m.view)))
+	t.rearrange(parent.box())
+	return t.create(parent, new(nothing), 0)
+}
+
+// settleViews removes the views that nobody claimed, and takes those that moved
+// out of any old parent that still lists them.
+func (t *tree) settleViews() {
+	for i := 0; i < len(t.orphans); i++ { // destroying one lets go of more
+		if handle := t.orphans[i]; handle.parent == nil {
+			t.destroy(handle)
+		}
+	}
+	t.orphans = emptied(t.orphans)
+	for _, parent := range t.robbed {
+		parent.marks &^= markRobbed
+		for i, child := range parent.children {
+			if child.parent != parent {
+				parent.children[i] = t.refuseSecond(parent, child.mount)
+			}
+		}
+	}
+	t.robbed = emptied(t.robbed)
+}

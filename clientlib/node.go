@@ -1,0 +1,112 @@
+package clientlib
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/compositord/compositord/ipc"
+)
+
+// node is part of a snapshot: an element as it was last sent, or the handle by
+// which a snapshot holds a view. A handle has no counterpart in the daemon; its
+// one child is what the view rendered.
+type node struct {
+	// parent is nil once the node has been let go. While a pass moves views, a node
+	// may list a child that is no longer its own: parent tells.
+	parent   *node
+	children []*node
+	mount    *mount // set for a handle
+	placed   uint64 // the last pass that gave the node its place
+	position uint32 // among the children that the parent was given, nil ones included
+
+	// Where the daemon has the element: the index'th child of host. If the element
+	// is a box, the daemon's list of its children is held long.
+	host        *node
+	index, held uint32
+
+	id      ipc.NodeID
+	form    form
+	marks   mark
+	rule    *rule
+	style   *sharedStyle
+	text    string
+	detail  *detail
+	content *content
+}
+
+// mark says which of a pass's work lists a node is on.
+type mark uint8
+
+const (
+	markRearranged mark = 1 << iota
+	markSwapped
+	markRobbed
+	markDonor
+	markDestroyed
+)
+
+// addTo puts n on the list that m stands for, once.
+func (n *node) addTo(list *[]*node, m mark) {
+	if n.marks&m == 0 {
+		n.marks |= m
+		*list = append(*list, n)
+	}
+}
+
+// mount is a view in its place.
+type mount struct {
+	node
+	tree     *tree
+	view     View
+	base     *Base
+	only     [1]*node // the memory of children
+	due      bool     // notified, and to be rendered in this pass
+	rendered uint64   // the last pass that rendered it
+}
+
+// element returns the node that the daemon has for n.
+func (n *node) element() *node {
+	for n.mount != nil {
+		n = n.children[0]
+	}
+	return n
+}
+
+// box returns the element that holds n's children in the daemon, or nil if n has been let go.
+func (n *node) box() *node {
+	for n != nil && n.mount != nil {
+		n = n.parent
+	}
+	return n
+}
+
+// path names n by the views and keyed elements that lead to it.
+func (n *node) path() string {
+	var steps []string
+	for at := n; at != nil; at = at.parent {
+		key := at.detail.get().key
+		switch {
+		case at.mount != nil:
+			steps = append(steps, viewName(at.mount.view))
+		case key != nil:
+			steps = append(steps, fmt.Sprintf("%s %#v", forms[at.form].name, key))
+		case at == n:
+			steps = append(steps, forms[at.form].name)
+		}
+	}
+	slices.Reverse(steps)
+	return strings.Join(steps, " > ")
+}
+
+func viewName(v View) string {
+	t := reflect.TypeOf(v)
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	if named, ok := v.(fmt.Stringer); ok {
+		return fmt.Sprintf("%s %q", t.Name(), named)
+	}
+	return t.Name()
+}
