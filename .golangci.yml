@@ -41,10 +41,13 @@ linters:
 
   exclusions:
     presets: [std-error-handling]
+    rules:
+      # cgo's own pointer checks compare 0 with 0.
+      - {path: present/window/, linters: [gocritic], text: dupSubExpr}
 
   settings:
     gocritic:
-      disabled-checks: [ifElseChain]
+      disabled-checks: [dupArg, ifElseChain]
     nolintlint:
       require-explanation: true
       require-specific: true

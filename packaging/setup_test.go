@@ -26,7 +26,7 @@ var archivePath = regexp.MustCompile(`^/v[0-9.]+/wgpu-linux-\w+-release\.zip$`)
 // newMachine serves archive as the release, or nothing if that is nil.
 func newMachine(t *testing.T, archive []byte) *machine {
 	m := &machine{home: t.TempDir(), path: t.TempDir()}
-	for _, name := range strings.Fields("curl unzip uname mktemp rm ls find install") {
+	for _, name := range strings.FieldsSeq("curl unzip uname mktemp rm ls find install") {
 		program, err := exec.LookPath(name)
 		if err != nil {
 			t.Fatalf("%v; run make setup", err)

@@ -1,0 +1,179 @@
+package bus_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"log/slog"
+	"os"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/godbus/dbus/v5"
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/compositord/compositord/internal/testenv"
+	"github.com/compositord/compositord/ipc"
+	"github.com/compositord/compositord/ipc/bus"
+)
+
+// inspector has one window, 7, and panics about window 13.
+type inspector struct{ stats ipc.Stats }
+
+var damage = []image.Rectangle{image.Rect(1, 2, 4, 6), image.Rect(10, 20, 40, 60)}
+
+func (i inspector) Stats(bus.Caller) ipc.Stats { return i.stats }
+
+func (i inspector) Damage(caller bus.Caller, id ipc.WindowID) ([]image.Rectangle, error) {
+	return damage, i.Expose(caller, id)
+}
+
+func (inspector) Expose(caller bus.Caller, id ipc.WindowID) error {
+	switch id {
+	case 7:
+		return nil
+	case 13:
+		panic("unlucky")
+	}
+	return fmt.Errorf("no window %d for %+v\xff", id, caller)
+}
+
+// startBus makes a private bus both of this process's buses.
+func startBus(t *testing.T) *testenv.Bus {
+	b := testenv.StartBus(t)
+	t.Setenv("DBUS_SESSION_BUS_ADDRESS", b.Address)
+	t.Setenv("DBUS_SYSTEM_BUS_ADDRESS", b.Address)
+	return b
+}
+
+var quiet = slog.New(slog.DiscardHandler)
+
+func serve(t *testing.T, stats ipc.Stats) (*testenv.Bus, *bus.Server, *bus.Client) {
+	b := startBus(t)
+	server, err := bus.Serve(t.Context(), bus.Session, inspector{stats}, quiet)
+	testenv.Must(t, err)
+	t.Cleanup(func() { server.Close() })
+	client, err := bus.Dial(t.Context(), bus.System)
+	testenv.Must(t, err)
+	t.Cleanup(func() { client.Close() })
+	return b, server, client
+}
+
+func same[T any](t *testing.T, want T, get func(context.Context) (T, error)) {
+	t.Helper()
+	got, err := get(t.Context())
+	testenv.Must(t, err)
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("-want +got:\n%s", diff)
+	}
+}
+
+func TestRepliesArriveWhole(t *testing.T) {
+	cache := ipc.CacheStats{Hits: 1<<63 + 1, Misses: 2, Evictions: 3, Bytes: 4, Budget: 5}
+	stats := ipc.Stats{
+		Renderer: "gpu", Adapter: "test", Caches: map[string]ipc.CacheStats{"words": cache},
+		Clients: []ipc.ClientStats{{ID: 1, Name: "é", Atlas: ipc.AtlasStats{Glyphs: 9, CacheStats: cache}}, {ID: 2}},
+		Windows: []ipc.WindowStats{{ID: 7, Scale: 1.25, Latency: ipc.Latency{P99: 0.5}}},
+	}
+	b, _, client := serve(t, stats)
+	same(t, stats, client.Stats)
+	same(t, stats.Clients, client.Clients)
+	same(t, stats.Windows, client.Windows)
+	same(t, damage, func(ctx context.Context) ([]image.Rectangle, error) { return client.Damage(ctx, 7) })
+	testenv.Must(t, client.Expose(t.Context(), 7))
+
+	for call, wants := range map[string][]string{
+		"ListWindows":   {`aa{sv} 1 `, `"id" u 7`, `"scale" d 1.25`, `"frames_painted" t 0`, `"latency_ms" a{sv} 2 `},
+		"ListClients":   {`"atlas" a{sv} 6 `, `"hits" t 9223372036854775809`},
+		"GetDamage u 7": {"a(iiii) 2 1 2 3 4 10 20 30 40"},
+	} {
+		got := b.Busctl(append([]string{"call", bus.Name, bus.Path, bus.DebugInterface}, strings.Fields(call)...)...)
+		for _, want := range wants {
+			if !strings.Contains(got, want) {
+				t.Errorf("%s lacks %s: %s", call, want, got)
+			}
+		}
+	}
+}
+
+func TestIntrospectionNamesEveryArgument(t *testing.T) {
+	b, _, _ := serve(t, ipc.Stats{})
+	xml := strings.Join(strings.Fields(b.Busctl("introspect", "--xml-interface", bus.Name, bus.Path)), " ")
+	for _, want := range []string{
+		`"GetStats"><arg name="stats" type="a{sv}" direction="out">`,
+		`"ListClients"><arg name="clients" type="aa{sv}" direction="out">`,
+		`"ListWindows"><arg name="windows" type="aa{sv}" direction="out">`,
+		`"GetDamage"><arg name="window" type="u" direction="in"></arg><arg name="rectangles" type="a(iiii)" direction="out">`,
+		`"Expose"><arg name="window" type="u" direction="in"></arg></method>`,
+	} {
+		if !strings.Contains(xml, want) {
+			t.Errorf("no %s in %s", want, xml)
+		}
+	}
+	if tree := b.Busctl("tree", "--list", bus.Name); !strings.Contains(tree, bus.Path) {
+		t.Errorf("the object cannot be found from the root: %s", tree)
+	}
+}
+
+func TestBadCallsAndTitlesSpoilNothing(t *testing.T) {
+	_, _, client := serve(t, ipc.Stats{Windows: []ipc.WindowStats{{Title: "a\x00b\xff"}}})
+	for id, want := range map[ipc.WindowID]string{
+		8:  fmt.Sprintf("no window 8 for {PID:%d UID:%d}", os.Getpid(), os.Getuid()),
+		13: "internal error",
+	} {
+		_, err := client.Damage(t.Context(), id)
+		if failure, ok := errors.AsType[dbus.Error](err); !ok || failure.Name != bus.ErrorFailed || !strings.Contains(err.Error(), want) {
+			t.Errorf("window %d gives %v, want %s", id, err, want)
+		}
+	}
+	same(t, []ipc.WindowStats{{Title: "a\uFFFDb\uFFFD"}}, client.Windows)
+	same(t, []ipc.ClientStats{}, client.Clients)
+}
+
+func TestStrayDescriptorsAreClosed(t *testing.T) {
+	b, _, _ := serve(t, ipc.Stats{})
+	conn, err := dbus.Connect(b.Address)
+	testenv.Must(t, err)
+	defer conn.Close()
+	r, w, err := os.Pipe()
+	testenv.Must(t, err)
+	defer r.Close()
+	fd := dbus.UnixFD(w.Fd())
+	if conn.Object(bus.Name, bus.Path).Call(bus.DebugInterface+".Unknown", 0, fd, []dbus.UnixFD{fd}).Err == nil {
+		t.Error("an unknown method succeeded")
+	}
+	w.Close()
+	testenv.Must(t, r.SetReadDeadline(time.Now().Add(10*time.Second)))
+	if _, err := io.ReadAll(r); err != nil {
+		t.Errorf("the pipe is still open: %v", err)
+	}
+}
+
+func TestSecondServerDoesNotTakeTheName(t *testing.T) {
+	_, _, client := serve(t, ipc.Stats{Windows: []ipc.WindowStats{{Title: "first"}}})
+	if _, err := bus.Serve(t.Context(), bus.Session, inspector{}, quiet); err == nil || !strings.Contains(err.Error(), "another daemon") {
+		t.Errorf("got %v", err)
+	}
+	same(t, []ipc.WindowStats{{Title: "first"}}, client.Windows)
+}
+
+func TestLostBusIsReported(t *testing.T) {
+	b, server, _ := serve(t, ipc.Stats{})
+	b.Stop()
+	select {
+	case <-server.Done():
+	case <-time.After(10 * time.Second):
+		t.Error("the server did not notice")
+	}
+}
+
+func TestHungBusIsGivenUp(t *testing.T) {
+	startBus(t).Signal(syscall.SIGSTOP)
+	if _, err := bus.Dial(t.Context(), bus.Session); err == nil || !strings.Contains(err.Error(), "session bus: no answer") {
+		t.Errorf("got %v", err)
+	}
+}
