@@ -1,0 +1,138 @@
+package glyph
+
+import (
+	"image/color"
+	"slices"
+
+	"github.com/go-text/typesetting/font"
+	"github.com/go-text/typesetting/font/opentype"
+	"github.com/go-text/typesetting/font/opentype/tables"
+
+	"github.com/compositord/compositord/glyphatlas/internal/raster"
+	"github.com/compositord/compositord/internal/text"
+	"github.com/compositord/compositord/layout/geom"
+	"github.com/compositord/compositord/present/display"
+)
+
+const (
+	// maxReaders bounds the faces kept open, each of which has tables of its own.
+	maxReaders = 16
+	// slant is the shear of synthetic italics, as in browsers.
+	slant = 0.25
+)
+
+// Glyph is a glyph at a device size, with its pen at the origin. It has a
+// Picture, or Layers, or else its Outline counts, which is empty for a blank.
+type Glyph struct {
+	Outline raster.Figure
+	Picture *Picture
+	Layers  []Layer
+}
+
+// Layer is the outline of another glyph, in a colour.
+type Layer struct {
+	ID         font.GID
+	Color      display.Color
+	Foreground bool // the text's colour stands in for Color
+}
+
+// Loader reads glyphs. The zero value is ready. It is not safe for concurrent use.
+type Loader struct {
+	readers []reader // the most recently used first
+	path    geom.Path
+}
+
+type reader struct {
+	face *text.Face
+	*font.Face
+}
+
+// Load returns a glyph at size pixels to the em, valid until the next call.
+// With outlineOnly its colour forms are ignored, as they are for a layer.
+func (l *Loader) Load(face *text.Face, id font.GID, size float64, outlineOnly bool) (g Glyph) {
+	defer func() {
+		if recover() != nil { // the font parser panics on some damaged tables
+			g = Glyph{}
+		}
+	}()
+	source := l.reader(face)
+	scale := size / float64(source.Upem())
+	toDevice := display.Scaling(scale, -scale)
+	bold, italic := face.Synthetic()
+	if italic {
+		toDevice.C = slant * scale
+	}
+	if !outlineOnly {
+		if g.Layers = layers(source, id); g.Layers != nil {
+			return g
+		}
+		if g.Picture = loadPicture(source, id, scale); g.Picture != nil {
+			return g
+		}
+	}
+	outline, _ := source.GlyphDataOutline(id)
+	if l.trace(outline.Segments); l.path.Check() != nil {
+		return Glyph{}
+	}
+	g.Outline = raster.Figure{Path: l.path, Transform: toDevice, Filled: true}
+	if bold {
+		g.Outline.Pen.Width = boldStroke(size)
+	}
+	return g
+}
+
+// boldStroke returns how much synthetic bold widens a stem. Small text needs
+// relatively more to look bold.
+func boldStroke(size float64) float64 { return min(size/24, size/32+0.125) }
+
+func (l *Loader) reader(face *text.Face) *font.Face {
+	i := slices.IndexFunc(l.readers, func(r reader) bool { return r.face == face })
+	if i < 0 {
+		i = min(len(l.readers), maxReaders-1)
+		l.readers = append(l.readers[:i], reader{face, face.NewReader()})
+	}
+	found := l.readers[i]
+	copy(l.readers[1:], l.readers[:i])
+	l.readers[0] = found
+	return found.Face
+}
+
+var verbs = [...]geom.Verb{
+	opentype.SegmentOpMoveTo: geom.MoveTo,
+	opentype.SegmentOpLineTo: geom.LineTo,
+	opentype.SegmentOpQuadTo: geom.QuadTo,
+	opentype.SegmentOpCubeTo: geom.CubeTo,
+}
+
+// trace converts an outline, whose contours are closed without saying so.
+func (l *Loader) trace(segments []font.Segment) {
+	path := geom.Path{Verbs: l.path.Verbs[:0], Points: l.path.Points[:0]}
+	for i := range segments {
+		verb := verbs[segments[i].Op]
+		path.Verbs = append(path.Verbs, verb)
+		for _, p := range segments[i].Args[:verb.Points()] {
+			path.Points = append(path.Points, geom.Vec(p))
+		}
+		if i+1 == len(segments) || segments[i+1].Op == opentype.SegmentOpMoveTo {
+			path.Verbs = append(path.Verbs, geom.ClosePath)
+		}
+	}
+	l.path = path
+}
+
+// layers returns a COLR version 0 glyph from the bottom up, in the first palette.
+func layers(source *font.Face, id font.GID) []Layer {
+	const foreground = 0xFFFF
+	data, _ := source.GlyphDataColor(id)
+	records, _ := data.Paint.(tables.PaintColrLayersResolved)
+	var stack []Layer
+	for _, record := range records {
+		layer := Layer{ID: font.GID(record.GlyphID), Foreground: record.PaletteIndex == foreground}
+		if !layer.Foreground {
+			c := source.CPAL[0][record.PaletteIndex]
+			layer.Color = color.RGBAModel.Convert(color.NRGBA{R: c.Red, G: c.Green, B: c.Blue, A: c.Alpha}).(color.RGBA)
+		}
+		stack = append(stack, layer)
+	}
+	return stack
+}

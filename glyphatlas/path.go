@@ -1,0 +1,119 @@
+package glyphatlas
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"image"
+	"math"
+	"sync/atomic"
+
+	"github.com/compositord/compositord/glyphatlas/internal/raster"
+	"github.com/compositord/compositord/layout/geom"
+	"github.com/compositord/compositord/layout/style"
+	"github.com/compositord/compositord/present/display"
+)
+
+const (
+	// maxSharedPoints parts icons, which repeat, from charts, which are not
+	// worth hashing.
+	maxSharedPoints = 1024
+	// pathSubpixels is how finely a path is positioned. Rounding to it moves
+	// coverage by half a level at most, and hides the error of a translation.
+	pathSubpixels = 256
+	// maxStrokeWidth is wider than any window, and bounds how much of a curve
+	// far out of view must be followed.
+	maxStrokeWidth = 1 << 16
+)
+
+// Shape is a path made ready for [Atlas.PlacePath]. It is immutable, and may
+// serve several atlases.
+type Shape struct {
+	path      geom.Path
+	low, high geom.Vec
+	id        shapeID
+	err       error
+}
+
+// shapeID is the digest of a small path, or the serial number of a large one.
+// It does not keep the path alive.
+type shapeID struct {
+	digest [sha256.Size]byte
+	serial uint64
+}
+
+var largeShapes atomic.Uint64
+
+// NewShape returns the shape of a path, which must not change afterwards. Small
+// paths that are equal share their masks.
+func NewShape(path geom.Path) *Shape {
+	shape := &Shape{path: path, err: path.Check()}
+	shape.low, shape.high = path.Bounds()
+	if len(path.Points) > maxSharedPoints {
+		shape.id.serial = largeShapes.Add(1)
+		return shape
+	}
+	data := binary.AppendUvarint(make([]byte, 0, 1024), uint64(len(path.Verbs)))
+	for _, verb := range path.Verbs {
+		data = append(data, byte(verb))
+	}
+	for _, p := range path.Points {
+		data = binary.LittleEndian.AppendUint64(data, uint64(math.Float32bits(p.X))<<32|uint64(math.Float32bits(p.Y)))
+	}
+	shape.id.digest = sha256.Sum256(data)
+	return shape
+}
+
+// PathStyle says how a path is drawn. A transparent fill or stroke is skipped.
+type PathStyle struct {
+	Fill, Stroke display.Color
+	FillRule     style.FillRule
+	Width        float64 // of the stroke, in device pixels
+	Cap          style.LineCap
+	Join         style.LineJoin
+}
+
+// PlacePath appends pinned masks for the path's fill and then its stroke, as far
+// as they have ink in visible. A pixel's coverage depends neither on visible nor
+// on a whole-pixel shift of toDevice.
+//
+// The error is that of [geom.Path.Check], or a [*LimitError], which comes with
+// what was placed until then.
+func (a *Atlas) PlacePath(dst []Placed, path *Shape, toDevice display.Affine, paint PathStyle, visible image.Rectangle) ([]Placed, error) {
+	if path.err != nil {
+		return dst, path.err
+	}
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if a.closed {
+		return dst, ErrClosed
+	}
+	var origin image.Point
+	origin.X, toDevice.E = splitPixels(toDevice.E)
+	origin.Y, toDevice.F = splitPixels(toDevice.F)
+
+	var err error
+	place := func(figure raster.Figure, color display.Color) {
+		figure.Path, figure.Transform = path.path, toDevice
+		d := drawing{figure: figure, bounds: figure.Bounds(path.low, path.high)}
+		if err == nil && color.A > 0 && d.bounds.Add(origin).Overlaps(visible) {
+			f := findFamily(&a.store, pathKey{path.id, toDevice, figure.Rule, figure.Pen})
+			dst, err = a.store.placeTiles(dst, f, &d, origin, color, visible)
+		}
+	}
+	place(raster.Figure{Filled: true, Rule: paint.FillRule}, paint.Fill)
+	if paint.Width > 0 {
+		place(raster.Figure{Pen: raster.Pen{Width: min(paint.Width, maxStrokeWidth), Cap: paint.Cap, Join: paint.Join}}, paint.Stroke)
+	}
+	return dst, err
+}
+
+// splitPixels parts a translation into whole pixels and the rest.
+func splitPixels(offset float64) (whole int, rest float64) {
+	offset = roundStably(offset*pathSubpixels) / pathSubpixels
+	whole = display.Pixel(math.Floor(offset))
+	return whole, offset - float64(whole)
+}
+
+// roundStably rounds to a whole number. Positions often fall on halves, give or
+// take an error that varies as they move, so the tie is put a little off them.
+func roundStably(v float64) float64 { return math.Floor(v + 0.5003) }

@@ -1,0 +1,87 @@
+package bitmap
+
+import (
+	"image"
+	"math"
+
+	"github.com/compositord/compositord/present/display"
+)
+
+const texelBytes = int(display.RGBA)
+
+// Image is an image with its levels. It is not safe for concurrent use.
+type Image struct {
+	full   *display.Texture
+	levels map[image.Point]*level // by size
+}
+
+// New returns a transparent image. Each side is from 1 to [display.MaxTextureSize].
+func New(size image.Point) *Image {
+	return &Image{full: display.NewTexture(display.RGBA, size), levels: map[image.Point]*level{}}
+}
+
+// Size returns the size of the full image.
+func (m *Image) Size() image.Point { return m.full.Size }
+
+// Write replaces a region, which lies within the image, by rows with no padding.
+// A colour that exceeds its alpha is lowered to it. In the levels that exist,
+// only the texels that depend on the region are computed again.
+func (m *Image) Write(region image.Rectangle, premultipliedRGBA []byte) {
+	if region.Empty() {
+		return
+	}
+	stride := region.Dx() * texelBytes
+	m.full.Write(region, clamped(premultipliedRGBA[:stride*region.Dy()]), stride)
+	for _, l := range m.levels {
+		l.update(m.full, region)
+	}
+}
+
+// clamped returns pix, or a corrected copy if it is not validly premultiplied.
+func clamped(pix []byte) []byte {
+	copied := false
+	for i := 0; i+texelBytes <= len(pix); i += texelBytes {
+		p := [texelBytes]byte(pix[i:])
+		if alpha := p[3]; p[0] > alpha || p[1] > alpha || p[2] > alpha {
+			if !copied {
+				pix, copied = append([]byte(nil), pix...), true
+			}
+			pix[i], pix[i+1], pix[i+2] = min(p[0], alpha), min(p[1], alpha), min(p[2], alpha)
+		}
+	}
+	return pix
+}
+
+// Level returns the texture to sample bilinearly when the whole image is drawn
+// at deviceSize. It spans exactly the whole image, and lasts until Release.
+func (m *Image) Level(deviceSize image.Point) *display.Texture {
+	size := image.Pt(rung(m.full.Size.X, deviceSize.X), rung(m.full.Size.Y, deviceSize.Y))
+	if size == m.full.Size {
+		return m.full
+	}
+	l := m.levels[size]
+	if l == nil {
+		l = newLevel(m.full, size)
+		m.levels[size] = l
+	}
+	return l.texture
+}
+
+// leastTexelsPerPixel is how far a level may be stretched, which blurs. The rung
+// above is then at most a fifth too fine, which aliases.
+const leastTexelsPerPixel = 0.85
+
+// rung returns the number of texels to use on an axis that is drawn in so many pixels.
+func rung(full, pixels int) int {
+	halfOctaves := math.Floor(2 * math.Log2(float64(full)/(leastTexelsPerPixel*float64(max(pixels, 1)))))
+	return max(int(math.Round(float64(full)*math.Exp2(-max(halfOctaves, 0)/2))), 1)
+}
+
+// Release frees the textures. The image may not be used afterwards.
+func (m *Image) Release() {
+	m.full.Release()
+	for _, l := range m.levels {
+		l.texture.Release()
+	}
+	clear(m.levels)
+}

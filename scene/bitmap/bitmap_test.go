@@ -1,0 +1,165 @@
+package bitmap_test
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/compositord/compositord/present/display"
+	"github.com/compositord/compositord/scene/bitmap"
+)
+
+func ExampleImage_Level() {
+	photo := bitmap.New(image.Pt(1600, 1200))
+	defer photo.Release()
+	fmt.Println(photo.Level(image.Pt(1500, 1200)).Size, photo.Level(image.Pt(400, 100)).Size)
+	// Output: (1600,1200) (400,106)
+}
+
+// grey returns an opaque image of the given brightness, from 0 to 1.
+func grey(size image.Point, brightness func(x, y int) float64) *bitmap.Image {
+	var pix []byte
+	for i := range size.X * size.Y {
+		v := byte(math.Round(255 * brightness(i%size.X, i/size.X)))
+		pix = append(pix, v, v, v, 255)
+	}
+	m := bitmap.New(size)
+	m.Write(image.Rectangle{Max: size}, pix)
+	return m
+}
+
+// shown returns the red of a pixel when m is drawn at size, as painters sample it.
+func shown(m *bitmap.Image, size image.Point, x, y int) float64 {
+	t := m.Level(size)
+	u, fu := math.Modf(max((float64(x)+0.5)*float64(t.Size.X)/float64(size.X)-0.5, 0))
+	v, fv := math.Modf(max((float64(y)+0.5)*float64(t.Size.Y)/float64(size.Y)-0.5, 0))
+	at := func(dx, dy int) float64 {
+		return float64(t.Pix[t.Offset(image.Pt(min(int(u)+dx, t.Size.X-1), min(int(v)+dy, t.Size.Y-1)))])
+	}
+	return (at(0, 0)*(1-fu)+at(1, 0)*fu)*(1-fv) + (at(0, 1)*(1-fu)+at(1, 1)*fu)*fv
+}
+
+// contrast returns the amplitude, from 0 to 1, that is left of a wave of so many
+// cycles a pixel when a row of 1,001 pixels is drawn in width.
+func contrast(frequency float64, width int) float64 {
+	m := grey(image.Pt(1001, 1), func(x, _ int) float64 { return 0.5 + 0.5*math.Cos(2*math.Pi*frequency*float64(x)) })
+	power := 0.0
+	for x := 4; x < width-4; x++ {
+		power += math.Pow(shown(m, image.Pt(width, 1), x, 0)/127.5-1, 2)
+	}
+	return math.Sqrt(2 * power / float64(width-8))
+}
+
+func TestShrinkingKeepsDetailThatFitsAndRemovesTheRest(t *testing.T) {
+	for width := 60; width <= 820; width += 19 {
+		scale := float64(width) / 1001
+		if left := contrast(0.5, width); left > 0.06 {
+			t.Errorf("at width %d, stripes of one pixel keep a contrast of %.2f", width, left)
+		}
+		// These are the rings of a zone plate, one frequency at a time.
+		for frequency := 0.8 * scale; frequency < 0.5; frequency *= 1.3 {
+			if left := contrast(frequency, width); left > 0.12 {
+				t.Errorf("at width %d, a wave of %.2f aliases with a contrast of %.2f", width, frequency, left)
+			}
+		}
+		if left := contrast(scale/4, width); left < 0.72 {
+			t.Errorf("at width %d, a wave of four device pixels keeps only %.2f", width, left)
+		}
+	}
+}
+
+func TestAxesShrinkApart(t *testing.T) {
+	m := grey(image.Pt(301, 40), func(x, y int) float64 { return float64(x%2+y%2) / 2 })
+	for y := range 40 {
+		if got, want := shown(m, image.Pt(37, 40), 18, y), 64+127.5*float64(y%2); math.Abs(got-want) > 1.5 {
+			t.Fatalf("row %d shows %v, want %v", y, got, want)
+		}
+	}
+}
+
+func TestLevelsSpanTheWholeImage(t *testing.T) {
+	for _, size := range []image.Point{{255, 3}, {8191, 1}, {97, 131}} {
+		m := grey(size, func(x, _ int) float64 { return (float64(x) + 0.5) / float64(size.X) })
+		for _, width := range []int{1, 11, 30, 70} {
+			for x := min(2, width/2); x < max(width-2, 1); x++ {
+				if got, want := shown(m, image.Pt(width, 1), x, 0), 255*(float64(x)+0.5)/float64(width); math.Abs(got-want) > 1.5 {
+					t.Errorf("a ramp of %v at width %d shows %.1f at %d, want %.1f", size, width, got, x, want)
+				}
+			}
+		}
+	}
+}
+
+func TestLevelsDoNotDependOnTheOrderOfWrites(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	within := func(size image.Point) image.Point { return image.Pt(random.IntN(size.X+1), random.IntN(size.Y+1)) }
+	for range 60 {
+		size := within(image.Pt(70, 70)).Add(image.Pt(1, 1))
+		m := bitmap.New(size)
+		var shownAt []image.Point
+		for range 8 {
+			shownAt = append(shownAt, within(size))
+			m.Level(shownAt[len(shownAt)-1])
+			region := image.Rectangle{Min: within(size), Max: within(size)}.Canon()
+			pix := make([]byte, 4*display.Area(region))
+			for i := range pix {
+				pix[i] = byte(random.IntN(3) * 255 / 2)
+			}
+			m.Write(region, pix)
+		}
+		cold := bitmap.New(size)
+		cold.Write(image.Rectangle{Max: size}, m.Level(size).Pix)
+		for _, at := range append(shownAt, size) {
+			pix := m.Level(at).Pix
+			if !bytes.Equal(pix, cold.Level(at).Pix) {
+				t.Fatalf("%v shown at %v differs from a fresh image", size, at)
+			}
+			for ; len(pix) > 0; pix = pix[4:] {
+				if max(pix[0], pix[1], pix[2]) > pix[3] {
+					t.Fatalf("%v shown at %v has the texel %v", size, at, pix[:4])
+				}
+			}
+		}
+	}
+}
+
+func TestWriteClampsACopyAndTouchesLittleOfALevel(t *testing.T) {
+	m := bitmap.New(image.Pt(400, 400))
+	written := func() (area int) {
+		m.Level(image.Pt(200, 200)).Sync(func(_ display.Mirror, rects []image.Rectangle) display.Mirror {
+			for _, r := range rects {
+				area += display.Area(r)
+			}
+			return nil
+		})
+		return area
+	}
+	written()
+	pixel := []byte{200, 10, 101, 100}
+	m.Write(image.Rect(50, 0, 51, 1), pixel)
+	if got := m.Level(m.Size()).Pix[200:204]; !bytes.Equal(got, []byte{100, 10, 100, 100}) || pixel[0] != 200 {
+		t.Errorf("writing %v stored %v", pixel, got)
+	}
+	if area := written(); area == 0 || area > 36 {
+		t.Errorf("one pixel changed %d texels", area)
+	}
+}
+
+func BenchmarkWrite(b *testing.B) {
+	size := image.Pt(1920, 1080)
+	pix := bytes.Repeat([]byte{10, 20, 30, 255}, size.X*size.Y)
+	for _, shrink := range []int{1, 2, 10} {
+		for _, region := range []image.Rectangle{{Max: size}, image.Rect(500, 500, 532, 532)} {
+			b.Run(fmt.Sprintf("%dx%d/shrunk-%d", region.Dx(), region.Dy(), shrink), func(b *testing.B) {
+				m := bitmap.New(size)
+				m.Level(size.Div(shrink))
+				for b.Loop() {
+					m.Write(region, pix)
+				}
+			})
+		}
+	}
+}
