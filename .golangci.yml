@@ -92,6 +92,7 @@ linters:
             - github.com/compositord/compositord/layout/style
             - github.com/compositord/compositord/ipc$
             - github.com/compositord/compositord/ipc/property
+            - github.com/compositord/compositord/internal/suggest
         bus:
           files: ["${base-path}/ipc/bus/**", "!$test"]
           list-mode: lax
@@ -108,6 +109,7 @@ linters:
             - github.com/compositord/compositord/ipc$
             - github.com/compositord/compositord/ipc/property
             - github.com/compositord/compositord/clientlib
+            - github.com/compositord/compositord/internal/suggest
         scene:
           files: ["${base-path}/scene/**", "!$test"]
           list-mode: lax

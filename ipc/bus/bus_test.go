@@ -8,6 +8,7 @@ import (
 	"io"
 	"log/slog"
 	"os"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
@@ -134,8 +135,8 @@ func TestBadCallsAndTitlesSpoilNothing(t *testing.T) {
 	same(t, []ipc.ClientStats{}, client.Clients)
 }
 
-func TestStrayDescriptorsAreClosed(t *testing.T) {
-	b, _, _ := serve(t, ipc.Stats{})
+func TestStrayDescriptorsDoNoHarm(t *testing.T) {
+	b, _, client := serve(t, ipc.Stats{})
 	conn, err := dbus.Connect(b.Address)
 	testenv.Must(t, err)
 	defer conn.Close()
@@ -150,6 +151,28 @@ func TestStrayDescriptorsAreClosed(t *testing.T) {
 	testenv.Must(t, r.SetReadDeadline(time.Now().Add(10*time.Second)))
 	if _, err := io.ReadAll(r); err != nil {
 		t.Errorf("the pipe is still open: %v", err)
+	}
+	testenv.Must(t, client.Expose(t.Context(), 7))
+}
+
+func TestAddressesAreFoundAsOtherProgramsFindThem(t *testing.T) {
+	b := startBus(t)
+	path, _, _ := strings.Cut(strings.TrimPrefix(b.Address, "unix:path="), ",")
+	t.Setenv("XDG_RUNTIME_DIR", filepath.Dir(path))
+	for address, found := range map[string]bool{
+		"": true,
+		"unix:path=" + path + ".gone;unix:guid=0,path=" + strings.ReplaceAll(path, "/", "%2f"): true,
+		"autolaunch:":           false,
+		"unix:abstract=" + path: false,
+	} {
+		t.Setenv("DBUS_SESSION_BUS_ADDRESS", address)
+		client, err := bus.Dial(t.Context(), bus.Session)
+		if (err == nil) != found {
+			t.Errorf("%q gives %v", address, err)
+		}
+		if err == nil {
+			client.Close()
+		}
 	}
 }
 

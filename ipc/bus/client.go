@@ -28,17 +28,17 @@ func (c *Client) Close() error { return c.conn.Close() }
 
 // Stats returns the statistics that the caller's user may see.
 func (c *Client) Stats(ctx context.Context) (ipc.Stats, error) {
-	return query[ipc.Stats](ctx, c, "GetStats")
+	return query[dictionary, ipc.Stats](ctx, c, "GetStats")
 }
 
 // Clients returns the clients part of [Client.Stats].
 func (c *Client) Clients(ctx context.Context) ([]ipc.ClientStats, error) {
-	return query[[]ipc.ClientStats](ctx, c, "ListClients")
+	return query[[]dictionary, []ipc.ClientStats](ctx, c, "ListClients")
 }
 
 // Windows returns the windows part of [Client.Stats].
 func (c *Client) Windows(ctx context.Context) ([]ipc.WindowStats, error) {
-	return query[[]ipc.WindowStats](ctx, c, "ListWindows")
+	return query[[]dictionary, []ipc.WindowStats](ctx, c, "ListWindows")
 }
 
 // Damage returns the rectangles of a window's last painted frame, in device pixels.
@@ -57,8 +57,9 @@ func (c *Client) Expose(ctx context.Context, window ipc.WindowID) error {
 	return c.call(ctx, "Expose", []any{window})
 }
 
-func query[T any](ctx context.Context, c *Client, method string) (result T, err error) {
-	var reply any
+// query calls a method whose Reply is a dictionary, or a list of them.
+func query[Reply, T any](ctx context.Context, c *Client, method string) (result T, err error) {
+	var reply Reply
 	if err = c.call(ctx, method, nil, &reply); err == nil {
 		err = decode(reply, &result)
 	}

@@ -8,7 +8,6 @@ import (
 	"reflect"
 	"runtime/debug"
 	"slices"
-	"syscall"
 
 	"github.com/godbus/dbus/v5"
 	"github.com/godbus/dbus/v5/introspect"
@@ -45,7 +44,7 @@ func Serve(ctx context.Context, kind Kind, inspector Inspector, log *slog.Logger
 			return fmt.Errorf("another daemon owns %s", Name)
 		}
 		return err
-	}, dbus.WithIncomingInterceptor(closeDescriptors))
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -140,22 +139,4 @@ func (s *Server) identify(sender string) (Caller, error) {
 	}
 	pid, _ := credentials["ProcessID"].Value().(uint32)
 	return Caller{PID: pid, UID: uid}, nil
-}
-
-// closeDescriptors closes those among a message's arguments. No method takes
-// one, and godbus would leave them open.
-func closeDescriptors(message *dbus.Message) {
-	var received []dbus.UnixFD
-	for _, arg := range message.Body {
-		switch arg := arg.(type) {
-		case dbus.UnixFD:
-			received = append(received, arg)
-		case []dbus.UnixFD:
-			received = append(received, arg...)
-		}
-	}
-	slices.Sort(received)
-	for _, fd := range slices.Compact(received) { // a message may name one twice
-		syscall.Close(int(fd))
-	}
 }
