@@ -1,6 +1,9 @@
 package display
 
-import "image"
+import (
+	"image"
+	"math"
+)
 
 // Layer is a coordinate space with a clip. Scrollers, clipping boxes and
 // transformed boxes each have one. A nil *Layer is the window itself.
@@ -50,4 +53,32 @@ func (l *Layer) ToWindow(r image.Rectangle) image.Rectangle {
 		r = l.ToParent(r)
 	}
 	return r
+}
+
+// FromWindow returns where the centre of a window's pixel lies in the layer,
+// and whether a clip hides it.
+func (l *Layer) FromWindow(p image.Point) (x, y float64, clipped bool) {
+	if l == nil {
+		return float64(p.X) + 0.5, float64(p.Y) + 0.5, false
+	}
+	x, y, clipped = l.Parent.FromWindow(p)
+	clipped = clipped || l.Clipped && !l.Clip.Contains(x, y)
+	if l.Transformed {
+		inverse, ok := l.Transform.Invert()
+		x, y = inverse.Apply(x, y)
+		clipped = clipped || !ok
+	}
+	return x - float64(l.Offset.X), y - float64(l.Offset.Y), clipped
+}
+
+// Contains reports whether a point lies within r.
+func (r *RoundRect) Contains(x, y float64) bool {
+	left, top, right, bottom := x-float64(r.Rect.X0), y-float64(r.Rect.Y0), float64(r.Rect.X1)-x, float64(r.Rect.Y1)-y
+	for i, corner := range [...][2]float64{{left, top}, {right, top}, {right, bottom}, {left, bottom}} {
+		rx, ry := float64(r.RX[i]), float64(r.RY[i])
+		if corner[0] < rx && corner[1] < ry && math.Hypot(1-corner[0]/rx, 1-corner[1]/ry) > 1 {
+			return false
+		}
+	}
+	return left >= 0 && top >= 0 && right > 0 && bottom > 0
 }

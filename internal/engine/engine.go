@@ -1,0 +1,129 @@
+package engine
+
+import (
+	"cmp"
+	"log/slog"
+	"net"
+	"sync"
+
+	"github.com/compositord/compositord/glyphatlas"
+	"github.com/compositord/compositord/internal/text"
+	"github.com/compositord/compositord/ipc"
+	"github.com/compositord/compositord/present"
+)
+
+// Options holds an engine's back ends and settings. Painter and Fonts are required.
+type Options struct {
+	Painter present.Painter
+	Desktop present.Desktop // nil for offscreen windows
+	Scale   float64         // of offscreen windows; 0 is 1
+	Fonts   *text.Library
+	Atlas   glyphatlas.Options // of each client
+	Limits  ipc.Limits         // zero for the defaults
+	Log     *slog.Logger       // nil for none
+}
+
+// Peer is who is at the other end, according to the kernel or the bus.
+type Peer struct{ PID, UID uint32 }
+
+// sees reports whether p may inspect what belongs to owner.
+func (p Peer) sees(owner Peer) bool { return p.UID == 0 || p.UID == owner.UID }
+
+// Engine serves clients. It is safe for concurrent use.
+type Engine struct {
+	options Options
+	serving sync.WaitGroup
+
+	mu         sync.Mutex
+	closed     bool
+	dark       bool
+	clients    map[uint32]*client
+	windows    map[ipc.WindowID]*surface
+	lastClient uint32
+	lastWindow ipc.WindowID
+}
+
+// New returns an engine with no clients.
+func New(options Options) *Engine {
+	options.Scale = cmp.Or(options.Scale, 1)
+	options.Limits = cmp.Or(options.Limits, ipc.DefaultLimits())
+	options.Log = cmp.Or(options.Log, slog.New(slog.DiscardHandler))
+	return &Engine{options: options, clients: map[uint32]*client{}, windows: map[ipc.WindowID]*surface{}}
+}
+
+// Serve speaks the protocol on conn until either side ends it. It then closes
+// conn, and frees all that the client had.
+func (e *Engine) Serve(conn net.Conn, peer Peer) {
+	c := e.admit(conn, peer)
+	if c == nil {
+		_ = conn.Close() // the engine has stopped, and nobody is left to tell
+		return
+	}
+	defer e.serving.Done()
+	c.serve()
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	delete(e.clients, c.id)
+}
+
+func (e *Engine) admit(conn net.Conn, peer Peer) *client {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if e.closed {
+		return nil
+	}
+	e.lastClient++
+	c := newClient(e, e.lastClient, conn, peer)
+	e.clients[c.id] = c
+	e.serving.Add(1)
+	return c
+}
+
+// Close ends every client, and waits until they are gone.
+func (e *Engine) Close() {
+	e.mu.Lock()
+	e.closed = true
+	for _, c := range e.clients {
+		c.out.close()
+	}
+	e.mu.Unlock()
+	e.serving.Wait()
+}
+
+// SetDark chooses the theme colours of every window that follows the system.
+func (e *Engine) SetDark(dark bool) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.dark = dark
+	for _, s := range e.windows {
+		s.window.Invalidate()
+	}
+}
+
+func (e *Engine) isDark() bool {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	return e.dark
+}
+
+func (e *Engine) scale() float64 {
+	if e.options.Desktop != nil {
+		return e.options.Desktop.Scale()
+	}
+	return e.options.Scale
+}
+
+// register gives a surface's window an id, under which it can be inspected.
+func (e *Engine) register(s *surface) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.lastWindow++
+	s.windowID = e.lastWindow
+	e.windows[s.windowID] = s
+}
+
+func (e *Engine) unregister(s *surface) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	delete(e.windows, s.windowID)
+}

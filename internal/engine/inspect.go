@@ -1,0 +1,130 @@
+package engine
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"image"
+	"image/png"
+
+	"github.com/compositord/compositord/glyphatlas"
+	"github.com/compositord/compositord/internal/input"
+	"github.com/compositord/compositord/ipc"
+	"github.com/compositord/compositord/present"
+	"github.com/compositord/compositord/scene"
+)
+
+// find returns a window that caller may see. Others are as good as absent.
+func (e *Engine) find(caller Peer, id ipc.WindowID) (*surface, error) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if s := e.windows[id]; s != nil && caller.sees(s.client.peer) {
+		return s, nil
+	}
+	return nil, fmt.Errorf("no window has id %d", id)
+}
+
+// Damage returns the rectangles of a window's last painted frame.
+func (e *Engine) Damage(caller Peer, id ipc.WindowID) ([]image.Rectangle, error) {
+	s, err := e.find(caller, id)
+	if err != nil {
+		return nil, err
+	}
+	return s.window.Damage(), nil
+}
+
+// Expose presents a window's retained frame again.
+func (e *Engine) Expose(caller Peer, id ipc.WindowID) error {
+	s, err := e.find(caller, id)
+	if err != nil {
+		return err
+	}
+	return s.window.Expose()
+}
+
+// Deliver gives a window an event as if its window system had, and waits until it is handled.
+func (e *Engine) Deliver(caller Peer, id ipc.WindowID, event input.Event) error {
+	s, err := e.find(caller, id)
+	if err != nil {
+		return err
+	}
+	s.window.Deliver(event)
+	return s.window.Between(func() error { return nil })
+}
+
+// Tree returns a window's nodes as they are laid out.
+func (e *Engine) Tree(caller Peer, id ipc.WindowID) (ipc.TreeNode, error) {
+	s, err := e.find(caller, id)
+	if err != nil {
+		return ipc.TreeNode{}, err
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.scene.Tree(), nil
+}
+
+// Screenshot returns a window's retained frame.
+func (e *Engine) Screenshot(caller Peer, id ipc.WindowID) (*image.RGBA, error) {
+	s, err := e.find(caller, id)
+	if err != nil {
+		return nil, err
+	}
+	return s.window.Snapshot()
+}
+
+// ColdScreenshot lays out and paints a window's state from nothing. It moves no counter.
+func (e *Engine) ColdScreenshot(caller Peer, id ipc.WindowID) (*image.RGBA, error) {
+	s, err := e.find(caller, id)
+	if err != nil {
+		return nil, err
+	}
+	atlas := glyphatlas.New(e.options.Atlas)
+	defer atlas.Close()
+	cold := s.cold(atlas)
+	defer cold.Close()
+	list, err := cold.Update()
+	if err != nil {
+		return nil, err
+	}
+	_, size := cold.Size()
+	return present.Render(e.options.Painter, list, size)
+}
+
+func (s *surface) cold(atlas *glyphatlas.Atlas) *scene.Scene {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.scene.Cold(atlas)
+}
+
+func (e *Engine) answer(caller Peer, query ipc.Query) ipc.Answer {
+	var body []byte
+	var err error
+	switch query.Topic {
+	case ipc.TopicStats:
+		body, err = json.Marshal(e.Stats(caller))
+	case ipc.TopicTree:
+		var tree ipc.TreeNode
+		if tree, err = e.Tree(caller, query.Window); err == nil {
+			body, err = json.Marshal(tree)
+		}
+	case ipc.TopicScreenshot:
+		body, err = encodePNG(e.Screenshot(caller, query.Window))
+	case ipc.TopicColdScreenshot:
+		body, err = encodePNG(e.ColdScreenshot(caller, query.Window))
+	default:
+		err = fmt.Errorf("unknown topic %d", query.Topic)
+	}
+	if err != nil {
+		return ipc.Answer{Tag: query.Tag, Error: err.Error()}
+	}
+	return ipc.Answer{Tag: query.Tag, Body: body}
+}
+
+func encodePNG(picture *image.RGBA, err error) ([]byte, error) {
+	if err != nil {
+		return nil, err
+	}
+	var encoded bytes.Buffer
+	err = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&encoded, picture)
+	return encoded.Bytes(), err
+}

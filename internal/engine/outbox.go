@@ -1,0 +1,145 @@
+package engine
+
+import (
+	"net"
+	"sync"
+	"syscall"
+	"time"
+
+	"github.com/compositord/compositord/ipc"
+)
+
+const (
+	// roomyBytes is the backlog at which the daemon stops reading a client.
+	roomyBytes = 1 << 20
+	// maxEventBytes is what may be queued beyond that: hours of input that the
+	// client has not read. It is then disconnected.
+	maxEventBytes = 16 << 20
+	// farewellTime is how long a last message waits for a client that does not read.
+	farewellTime = time.Second
+)
+
+// outbox sends messages in order, and never makes the sender wait. A message
+// normally goes straight into the socket; a goroutine exists only while the
+// socket is full.
+type outbox struct {
+	conn net.Conn
+	raw  syscall.RawConn // nil for a connection in memory
+
+	mu       sync.Mutex
+	changed  sync.Cond
+	queue    []byte
+	writing  int // bytes that the goroutine has taken
+	draining bool
+	overdraw int // bytes queued since there was last room
+	closing  bool
+}
+
+func newOutbox(conn net.Conn) *outbox {
+	o := &outbox{conn: conn}
+	o.changed.L = &o.mu
+	if socket, ok := conn.(syscall.Conn); ok {
+		o.raw, _ = socket.SyscallConn() // without it, the goroutine does all the writing
+	}
+	return o
+}
+
+func (o *outbox) send(message ipc.Message) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.sendLocked(message)
+}
+
+func (o *outbox) sendLocked(message ipc.Message) {
+	if o.closing {
+		return
+	}
+	before := len(o.queue)
+	o.queue = ipc.AppendMessage(o.queue, message)
+	if before+o.writing <= roomyBytes {
+		o.overdraw = 0
+	} else if o.overdraw += len(o.queue) - before; o.overdraw > maxEventBytes {
+		o.closeLocked()
+		return
+	}
+	if o.draining {
+		return
+	}
+	if o.raw != nil {
+		_ = o.raw.Write(o.writeNow) // an error comes up again in drain
+	}
+	if len(o.queue) > 0 {
+		o.draining = true
+		go o.drain()
+	}
+}
+
+func (o *outbox) writeNow(fd uintptr) (done bool) {
+	if n, err := syscall.SendmsgN(int(fd), o.queue, nil, nil, syscall.MSG_NOSIGNAL); err == nil {
+		o.queue = o.queue[:copy(o.queue, o.queue[n:])]
+	}
+	return true
+}
+
+func (o *outbox) drain() {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	for len(o.queue) > 0 {
+		taken := o.queue
+		o.queue, o.writing = nil, len(taken)
+		o.mu.Unlock()
+		_, err := o.conn.Write(taken)
+		o.mu.Lock()
+		if o.writing = 0; err != nil {
+			o.closeLocked()
+		}
+		o.changed.Broadcast()
+	}
+	if o.draining = false; o.closing {
+		o.closeLocked()
+	}
+}
+
+func (o *outbox) waitForRoom() {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	for len(o.queue)+o.writing > roomyBytes && !o.closing {
+		o.changed.Wait()
+	}
+}
+
+// closeWith closes the connection after a last message, and reports whether it was still open.
+func (o *outbox) closeWith(last ipc.Message) bool {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.closing {
+		return false
+	}
+	_ = o.conn.SetWriteDeadline(time.Now().Add(farewellTime)) // it fails only if the write will
+	o.sendLocked(last)
+	if o.closing = true; !o.draining {
+		o.closeLocked()
+	}
+	return true
+}
+
+func (o *outbox) close() {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.closeLocked()
+}
+
+func (o *outbox) closeLocked() {
+	o.closing, o.queue = true, nil
+	_ = o.conn.Close() // possibly again
+	o.changed.Broadcast()
+}
+
+// wait returns once a closing outbox has no goroutine.
+func (o *outbox) wait() {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	for o.draining {
+		o.changed.Wait()
+	}
+}

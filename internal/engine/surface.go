@@ -1,0 +1,148 @@
+package engine
+
+import (
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/compositord/compositord/internal/input"
+	"github.com/compositord/compositord/ipc"
+	"github.com/compositord/compositord/present"
+	"github.com/compositord/compositord/present/display"
+	"github.com/compositord/compositord/scene"
+)
+
+// surface joins a scene to its window, for which it is the [present.Source].
+type surface struct {
+	client *client
+	id     ipc.SurfaceID
+	// These are set by the first commit.
+	window   *present.Window
+	windowID ipc.WindowID
+
+	mu    sync.Mutex
+	scene *scene.Scene
+	// inFlight is the commit that has not been acknowledged, or 0.
+	inFlight ipc.Serial
+	received time.Time
+	// updated says that the frame being painted holds that commit.
+	updated  bool
+	reported ipc.WindowState
+	// What the client's counters hold of this surface.
+	nodes, nodesLaidOut uint64
+
+	board noticeboard
+}
+
+func newSurface(c *client, id ipc.SurfaceID) *surface {
+	options := &c.engine.options
+	return &surface{client: c, id: id, scene: scene.New(scene.Options{
+		Fonts: options.Fonts, Atlas: c.atlas, Limits: options.Limits, Scale: c.engine.scale(), Send: c.out.send, Surface: id,
+	})}
+}
+
+func (s *surface) commit(commit ipc.Commit) error {
+	received := time.Now()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.inFlight != 0 {
+		return fmt.Errorf("commit %d is still in flight; wait for its acknowledgement", s.inFlight)
+	}
+	before := s.scene.Window()
+	if err := s.scene.Commit(commit); err != nil {
+		return err
+	}
+	if err := s.configure(before, s.scene.Window()); err != nil {
+		return err
+	}
+	s.inFlight, s.received = commit.Serial, received
+	s.client.commits.Add(1)
+	s.publish()
+	s.window.Invalidate()
+	return nil
+}
+
+// configure opens the window, or passes on what has changed about it.
+func (s *surface) configure(before, now ipc.Window) (err error) {
+	if s.window == nil {
+		options := &s.client.engine.options
+		config := present.Config{Painter: options.Painter, Desktop: options.Desktop, Title: now.Title, Size: s.scene.AskedPixels(), Scale: s.scene.Scale()}
+		if s.window, err = present.Open(config, s); err != nil {
+			return fmt.Errorf("open a window: %w", err)
+		}
+		s.client.engine.register(s)
+		return nil
+	}
+	if now.Title != before.Title {
+		s.window.SetTitle(now.Title)
+	}
+	if now.Width != before.Width || now.Height != before.Height {
+		s.window.SetSize(s.scene.AskedPixels())
+	}
+	return nil
+}
+
+// publish copies the scene's figures to where statistics are read, without its lock.
+func (s *surface) publish() {
+	nodes, laidOut := uint64(s.scene.Nodes()), s.scene.NodesLaidOut()
+	s.client.nodes.Add(nodes - s.nodes)
+	s.client.nodesLaidOut.Add(laidOut - s.nodesLaidOut)
+	s.nodes, s.nodesLaidOut = nodes, laidOut
+
+	size, _ := s.scene.Size()
+	s.board.describe(s.scene.Window().Title, size, s.scene.Scale())
+	if state := (ipc.WindowState{Surface: s.id, Window: s.windowID, Size: size, Scale: float32(s.scene.Scale())}); state != s.reported {
+		s.reported = state
+		s.client.out.send(state)
+	}
+}
+
+// Handle implements [present.Source].
+func (s *surface) Handle(event input.Event) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if _, ok := event.(input.CloseRequest); ok {
+		s.client.out.send(ipc.CloseRequested{Surface: s.id})
+	}
+	return s.scene.Handle(event)
+}
+
+// Update implements [present.Source].
+func (s *surface) Update(time.Time) (*display.List, time.Time, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.scene.SetDark(s.client.engine.isDark())
+	list, err := s.scene.Update()
+	s.updated = s.inFlight != 0
+	s.publish()
+	return list, time.Time{}, err
+}
+
+// Presented implements [present.Source].
+func (s *surface) Presented(next time.Time) {
+	if !s.updated {
+		return
+	}
+	// No commit can begin while one is in flight, so the lock is free.
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	now := time.Now()
+	s.board.addLatency(now.Sub(s.received))
+	s.client.out.send(ipc.Ack{Surface: s.id, Serial: s.inFlight, Wait: max(next.Sub(now), 0)})
+	s.inFlight, s.updated = 0, false
+}
+
+// Fail implements [present.Source].
+func (s *surface) Fail(err error) { s.client.end(fmt.Errorf("window %d: %w", s.windowID, err)) }
+
+func (s *surface) close() {
+	if s.window != nil {
+		s.client.engine.unregister(s)
+		s.window.Close()
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.scene.Close()
+	s.client.atlas.Trim()
+	s.client.nodes.Add(-s.nodes)
+}

@@ -1,0 +1,174 @@
+package scene
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/compositord/compositord/ipc"
+	"github.com/compositord/compositord/layout"
+)
+
+// Refusal is why a commit changed nothing.
+type Refusal struct {
+	Node   ipc.NodeID // at fault, or 0
+	Reason string
+}
+
+func (r *Refusal) Error() string {
+	if r.Node == 0 {
+		return r.Reason
+	}
+	return fmt.Sprintf("node %d: %s", r.Node, r.Reason)
+}
+
+func refusal(id ipc.NodeID, format string, args ...any) error {
+	return &Refusal{Node: id, Reason: fmt.Sprintf(format, args...)}
+}
+
+func (s *Scene) refuse(n layout.Node, format string, args ...any) error {
+	return refusal(s.nodes[n].id, format, args...)
+}
+
+func (s *Scene) refuseDepth(n layout.Node) error {
+	limit := s.options.Limits.Depth
+	return s.refuse(n, "tree is %d deep; the limit is %d (limits.depth)", limit+1, limit)
+}
+
+// transaction applies the operations of one commit, and can take them back.
+type transaction struct {
+	*Scene
+	created  []layout.Node
+	detached []layout.Node
+	families []family
+	undo     []func() // run last to first on a refusal
+	finish   []func() // run in order on success
+	badStyle error
+	// imageCredit is the image memory that the commit gives back if it succeeds.
+	imageCredit int
+}
+
+// family is the children that a node had before the commit.
+type family struct {
+	parent   layout.Node
+	children []layout.Node
+}
+
+// Commit applies a commit and lays out the result. On an error, which is a
+// [*Refusal] unless the bytes are malformed, nothing has changed.
+func (s *Scene) Commit(commit ipc.Commit) error {
+	if commit.Serial <= s.serial {
+		return refusal(0, "serial %d does not follow %d", commit.Serial, s.serial)
+	}
+	t := transaction{Scene: s}
+	root, window, asked := s.root, s.window, s.asked
+	if commit.Replace {
+		t.forgetAll()
+	}
+	err := ipc.Decode(commit.Ops, &t)
+	if err == nil {
+		err = t.badStyle
+	}
+	if err == nil && s.root == 0 {
+		err = refusal(0, "the surface has no root")
+	}
+	settling := err == nil
+	if settling {
+		var fit func() error
+		if s.serial == 0 || s.window.Width != window.Width || s.window.Height != window.Height {
+			fit = func() error { return s.fitWindow(window) }
+		}
+		err = s.settle(fit)
+	}
+	if err != nil {
+		s.root, s.window, s.asked = root, window, asked
+		t.rollBack(settling)
+		return err
+	}
+	t.complete()
+	s.serial = commit.Serial
+	return nil
+}
+
+// forgetAll frees every id, and leaves the old tree to be destroyed.
+func (t *transaction) forgetAll() {
+	old := t.names
+	t.names = names{}
+	t.views.retheme = true
+	t.undo = append(t.undo, func() { t.names = old })
+	t.finish = append(t.finish, func() {
+		for _, picture := range old.images {
+			t.images.unref(picture)
+		}
+	})
+	t.imageCredit = t.images.bytes
+	t.detachRoot()
+}
+
+func (t *transaction) complete() {
+	t.clearMarks()
+	for _, f := range t.finish {
+		f()
+	}
+	for _, n := range t.detached {
+		if t.nodes[n].id != 0 && n != t.root && t.tree.Parent(n) == 0 {
+			t.destroy(n)
+		}
+	}
+}
+
+func (t *transaction) clearMarks() {
+	for _, n := range t.created {
+		t.nodes[n].flags &^= fresh
+	}
+	for _, f := range t.families {
+		t.nodes[f.parent].flags &^= journaled
+	}
+}
+
+// rollBack restores the tree, and then what settling has derived from it.
+func (t *transaction) rollBack(settled bool) {
+	// Every child that may have moved is detached first, so that each can go back.
+	for _, n := range t.created {
+		if len(t.tree.Children(n)) > 0 {
+			t.tree.SetChildren(n, nil)
+		}
+	}
+	for _, f := range t.families {
+		t.tree.SetChildren(f.parent, nil)
+	}
+	for _, f := range t.families {
+		t.tree.SetChildren(f.parent, f.children)
+	}
+	t.clearMarks()
+	for _, f := range slices.Backward(t.undo) {
+		f()
+	}
+	for _, n := range t.created {
+		t.destroy(n)
+	}
+	t.touched = slices.DeleteFunc(t.touched, func(n layout.Node) bool { return t.nodes[n].id == 0 })
+	if settled && t.root != 0 {
+		t.unsettle(t.root)
+		t.touched = t.touched[:0]
+		t.touch(t.root, attached)
+	}
+	if err := t.settle(nil); err != nil {
+		panic(fmt.Sprintf("a tree that was accepted is now refused: %v", err))
+	}
+}
+
+// checkID refuses to give something an id that is invalid or taken.
+func (t *transaction) checkID(what string, id uint32, taken bool) error {
+	switch limit := t.options.Limits.Nodes; {
+	case id == 0:
+		return fmt.Errorf("%s id 0 is reserved", what)
+	case id > limit:
+		return fmt.Errorf("%s id %d is too high; the limit is %d (limits.nodes)", what, id, limit)
+	case taken:
+		return fmt.Errorf("%s id %d is in use", what, id)
+	}
+	return nil
+}
+
+// blame turns an error into a refusal that names a node.
+func blame(id ipc.NodeID, err error) error { return refusal(id, "%v", err) }

@@ -1,0 +1,134 @@
+package scene
+
+import (
+	"math"
+
+	"github.com/compositord/compositord/glyphatlas"
+	"github.com/compositord/compositord/ipc"
+	"github.com/compositord/compositord/layout"
+	"github.com/compositord/compositord/layout/geom"
+)
+
+// assign sets one field of a node, journals it and marks the change. The field
+// is reached through a function because nodes move.
+func assign[T any](t *transaction, n layout.Node, field func(*node) *T, value T, what flags) {
+	nd := &t.nodes[n]
+	if nd.flags&fresh == 0 {
+		old := *field(nd)
+		t.undo = append(t.undo, func() {
+			*field(&t.nodes[n]) = old
+			t.nodes[n].flags |= what
+		})
+	}
+	*field(nd) = value
+	t.touch(n, what)
+}
+
+// SetStyle implements [ipc.Operations].
+func (t *transaction) SetStyle(id ipc.NodeID, styleID ipc.StyleID) error {
+	n, err := t.find(id)
+	if err != nil {
+		return err
+	}
+	style, err := t.findStyle(id, styleID)
+	if err == nil {
+		assign(t, n, func(nd *node) **declared { return &nd.declared }, style, 0)
+	}
+	return err
+}
+
+// Listen implements [ipc.Operations].
+func (t *transaction) Listen(id ipc.NodeID, events ipc.EventMask) error {
+	n, err := t.find(id)
+	if err != nil {
+		return err
+	}
+	if unknown := events &^ ipc.Click.Mask(); unknown != 0 {
+		return refusal(id, "unknown events %#x", uint32(unknown))
+	}
+	assign(t, n, func(nd *node) *ipc.EventMask { return &nd.events }, events, 0)
+	return nil
+}
+
+// SetText implements [ipc.Operations].
+func (t *transaction) SetText(id ipc.NodeID, text string, spans []ipc.Span) error {
+	n, err := t.findKind(id, ipc.KindText)
+	if err != nil {
+		return err
+	}
+	if limit := t.options.Limits.TextBytes; len(text) > int(limit) {
+		return refusal(id, "text is %d bytes; the limit is %d (limits.text_bytes)", len(text), limit)
+	}
+	assign(t, n, func(nd *node) *string { return &nd.text }, text, contentChanged)
+	if len(spans) == 0 && len(t.nodes[n].peek().spans) == 0 {
+		return nil
+	}
+	resolved, end := make([]span, len(spans)), uint32(0)
+	for i, s := range spans {
+		if s.Start < end || s.End < s.Start || int(s.End) > len(text) {
+			return refusal(id, "span %d (bytes %d to %d) is out of order or outside the %d bytes of text", i, s.Start, s.End, len(text))
+		}
+		declared, err := t.findStyle(id, s.Style)
+		if err != nil {
+			return err
+		}
+		resolved[i], end = span{s.Start, s.End, declared}, s.End
+	}
+	assign(t, n, func(nd *node) *[]span { return &nd.more().spans }, resolved, contentChanged)
+	return nil
+}
+
+// SetImage implements [ipc.Operations].
+func (t *transaction) SetImage(id ipc.NodeID, imageID ipc.ImageID) error {
+	n, err := t.findKind(id, ipc.KindImage)
+	if err != nil {
+		return err
+	}
+	var next *picture
+	if imageID != 0 {
+		if next, err = t.findImage(imageID); err != nil {
+			return blame(id, err)
+		}
+	}
+	old := t.nodes[n].peek().picture
+	t.images.ref(next)
+	t.nodes[n].more().picture = next
+	t.touch(n, contentChanged)
+	t.finish = append(t.finish, func() { t.images.unref(old) })
+	t.undo = append(t.undo, func() {
+		t.images.unref(next)
+		t.nodes[n].extra.picture = old
+		t.nodes[n].flags |= contentChanged
+	})
+	return nil
+}
+
+// SetPath implements [ipc.Operations].
+func (t *transaction) SetPath(id ipc.NodeID, outline geom.Path, view geom.ViewBox) error {
+	n, err := t.findKind(id, ipc.KindPath)
+	if err != nil {
+		return err
+	}
+	if limit, points := t.options.Limits.PathPoints, max(len(outline.Points), len(outline.Verbs)); points > int(limit) {
+		return refusal(id, "path has %d points; the limit is %d (limits.path_points)", points, limit)
+	}
+	if err := outline.Check(); err != nil {
+		return blame(id, err)
+	}
+	if !finite(view.X, view.Y, view.W, view.H) || view.W < 0 || view.H < 0 {
+		return refusal(id, "view box %v is not finite, or has a negative size", view)
+	}
+	next := path{shape: glyphatlas.NewShape(outline), view: view}
+	next.low, next.high = outline.Bounds()
+	assign(t, n, func(nd *node) *path { return &nd.more().path }, next, contentChanged)
+	return nil
+}
+
+func finite(values ...float32) bool {
+	for _, v := range values {
+		if math.IsNaN(float64(v)) || math.IsInf(float64(v), 0) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,151 @@
+package scene
+
+import (
+	"image"
+
+	"github.com/compositord/compositord/ipc"
+	"github.com/compositord/compositord/layout"
+	"github.com/compositord/compositord/layout/geom"
+	"github.com/compositord/compositord/layout/style"
+	"github.com/compositord/compositord/present/display"
+	"github.com/compositord/compositord/scene/draft"
+)
+
+// bounds is a logical rectangle given by its edges, which belong to it.
+type bounds struct{ x0, y0, x1, y1 geom.Unit }
+
+// nowhere is the bounds of nothing: it changes no union and touches nothing.
+var nowhere = bounds{geom.Max, geom.Max, -geom.Max, -geom.Max}
+
+func boundsOf(r geom.Rect) bounds { return bounds{r.X, r.Y, r.X.Add(r.W), r.Y.Add(r.H)} }
+
+func (b bounds) empty() bool { return b.x0 > b.x1 || b.y0 > b.y1 }
+
+func (b bounds) union(c bounds) bounds {
+	return bounds{min(b.x0, c.x0), min(b.y0, c.y0), max(b.x1, c.x1), max(b.y1, c.y1)}
+}
+
+func (b bounds) touches(c bounds) bool {
+	return b.x0 <= c.x1 && c.x0 <= b.x1 && b.y0 <= c.y1 && c.y0 <= b.y1
+}
+
+func (b bounds) holds(c bounds) bool { return b.union(c) == b }
+
+func (b bounds) moved(x, y geom.Unit) bounds {
+	if b.empty() {
+		return nowhere
+	}
+	return bounds{b.x0.Add(x), b.y0.Add(y), b.x1.Add(x), b.y1.Add(y)}
+}
+
+func (b bounds) grown(by geom.Unit) bounds {
+	return bounds{b.x0.Sub(by), b.y0.Sub(by), b.x1.Add(by), b.y1.Add(by)}
+}
+
+// mapped returns bounds that hold b under m, with room for resampling.
+func (b bounds) mapped(m display.Affine) bounds {
+	px := func(u geom.Unit) int { return int(u / geom.Px) }
+	r := m.Cover(image.Rect(px(b.x0), px(b.y0), px(b.x1), px(b.y1)).Inset(-1))
+	unit := func(pixels int) geom.Unit { return geom.FromPx(float64(pixels)) }
+	return bounds{unit(r.Min.X), unit(r.Min.Y), unit(r.Max.X), unit(r.Max.Y)}
+}
+
+// extent sums up a subtree, from the corner of its top node's border box.
+type extent struct {
+	// ink holds all that may be drawn or pointed at.
+	ink bounds
+	// groups is how deep translucent boxes nest.
+	groups uint16
+}
+
+var noExtent = extent{ink: nowhere}
+
+func (e extent) union(f extent) extent {
+	return extent{ink: e.ink.union(f.ink), groups: max(e.groups, f.groups)}
+}
+
+// placed returns a node's extent in its parent's coordinates.
+func (s *Scene) placed(n layout.Node) extent {
+	e, box := s.nodes[n].extent, s.tree.Box(n)
+	e.ink = e.ink.moved(box.X, box.Y)
+	return e
+}
+
+// refresh recomputes the extent of a node that is dirty or was laid out again,
+// and makes its view stale.
+func (s *Scene) refresh(n layout.Node) {
+	nd := &s.nodes[n]
+	revision := s.tree.Revision(n)
+	if nd.flags&dirty == 0 && revision == nd.revision {
+		return
+	}
+	children := s.tree.Children(n)
+	rearranged := revision != nd.revision || nd.flags&scanChildren != 0
+	if rearranged {
+		for i, child := range children {
+			s.nodes[child].index = uint32(i)
+			s.refresh(child)
+		}
+		s.indexChildren(nd, children)
+	} else {
+		for child := nd.firstDirty; child != 0; child = s.nodes[child].nextDirty {
+			s.refresh(child)
+			nd.peek().index.update(s, children, int(s.nodes[child].index))
+		}
+	}
+	nd.extent = s.extentOf(n, nd.peek().index.total(s, children))
+	nd.revision, nd.firstDirty = revision, 0
+	nd.flags &^= dirty | scanChildren
+	if nd.view != nil {
+		nd.view.stale = true
+	}
+}
+
+// extentOf returns a node's extent, given that of its children.
+func (s *Scene) extentOf(n layout.Node, e extent) extent {
+	nd := &s.nodes[n]
+	c := nd.style
+	if c.Layout.Display == style.DisplayNone {
+		return noExtent
+	}
+	size := s.tree.Box(n).Size()
+	box := bounds{x1: size.W, y1: size.H}
+	if nd.kind == ipc.KindText || nd.kind == ipc.KindPath {
+		e.ink = nd.contentInk(s.contentBox(n))
+	}
+	e.ink = e.ink.union(box)
+	if c.Layout.OverflowX != style.OverflowVisible {
+		e.ink.x0, e.ink.x1 = box.x0, box.x1
+	}
+	if c.Layout.OverflowY != style.OverflowVisible {
+		e.ink.y0, e.ink.y1 = box.y0, box.y1
+	}
+	e.ink = e.ink.union(box.grown(c.outset))
+	if c.transforms {
+		e.ink = e.ink.mapped(draft.Matrix(&c.Paint, size))
+	}
+	if c.Paint.Opacity < 1 {
+		e.groups++
+	}
+	return e
+}
+
+func (s *Scene) contentBox(n layout.Node) geom.Rect {
+	box := s.tree.Box(n)
+	return geom.Rect{W: box.W, H: box.H}.Inset(s.tree.Border(n)).Inset(s.tree.Padding(n))
+}
+
+// contentInk returns bounds for the ink of a text or a path.
+func (n *node) contentInk(content geom.Rect) bounds {
+	if n.kind == ipc.KindText {
+		size := n.paragraph.Measure(&n.style.Text.Flow, content.W).Size
+		over := max(size.W-content.W, 0) // on either side, depending on the direction
+		return bounds{-over, 0, content.W.Add(over), size.H}.moved(content.X, content.Y).grown(n.paragraph.Overhang())
+	}
+	path, paint := &n.peek().path, &n.style.Paint
+	m := draft.PathMap(paint, path.view, content.W.Pixels(), content.H.Pixels(), 1)
+	x0, y0 := m.Apply(float64(path.low.X), float64(path.low.Y))
+	x1, y1 := m.Apply(float64(path.high.X), float64(path.high.Y))
+	mitre := geom.FromPx(2 * float64(paint.StrokeWidth))
+	return bounds{geom.FromPx(x0), geom.FromPx(y0), geom.FromPx(x1), geom.FromPx(y1)}.moved(content.X, content.Y).grown(mitre)
+}

@@ -1,0 +1,158 @@
+package scene
+
+import (
+	"slices"
+
+	"github.com/compositord/compositord/glyphatlas"
+	"github.com/compositord/compositord/internal/text"
+	"github.com/compositord/compositord/ipc"
+	"github.com/compositord/compositord/layout"
+	"github.com/compositord/compositord/layout/geom"
+	"github.com/compositord/compositord/layout/style"
+)
+
+// node is what the scene knows of a node beyond its place in the layout tree.
+type node struct {
+	declared  *declared
+	style     *computed // nil until the node is first attached
+	text      string
+	paragraph *text.Paragraph
+	extra     *extra // nil for most nodes
+	view      *view  // nil unless the node can be seen
+
+	extent   extent
+	revision uint32 // of the layout that extent was found for
+	index    uint32 // among its siblings
+	// The dirty children of a node form a list.
+	firstDirty, nextDirty layout.Node
+
+	id     ipc.NodeID
+	events ipc.EventMask
+	kind   ipc.NodeKind
+	flags  flags
+}
+
+type flags uint8
+
+const (
+	// dirty says that the node or one below it has changed.
+	dirty flags = 1 << iota
+	// scanChildren says that dirty children may be missing from the list.
+	scanChildren
+	// contentChanged says that the text, image or path has changed.
+	contentChanged
+	// attached says that the node has a new parent.
+	attached
+	// fresh marks a node that the commit in progress has made.
+	fresh
+	// journaled marks a node whose children the commit in progress has saved.
+	journaled
+	// claimed marks a node while a list of children is checked for repeats.
+	claimed
+)
+
+// extra holds the parts that few nodes have.
+type extra struct {
+	spans      []span
+	spanStyles []*style.Style
+	picture    *picture
+	path       path
+	index      extentIndex
+}
+
+type span struct {
+	start, end uint32
+	declared   *declared
+}
+
+type path struct {
+	shape     *glyphatlas.Shape
+	view      geom.ViewBox
+	low, high geom.Vec
+}
+
+func (n *node) more() *extra {
+	if n.extra == nil {
+		n.extra = new(extra)
+	}
+	return n.extra
+}
+
+var noExtra extra
+
+// peek returns the extra parts for reading, without giving the node any.
+func (n *node) peek() *extra {
+	if n.extra == nil {
+		return &noExtra
+	}
+	return n.extra
+}
+
+// newNode returns a detached node. It moves the others, so pointers to them go stale.
+func (s *Scene) newNode(id ipc.NodeID, kind ipc.NodeKind, declared *declared) layout.Node {
+	var n layout.Node
+	if kind == ipc.KindBox {
+		n = s.tree.NewBox(s.styles.root.layout)
+	} else {
+		n = s.tree.NewLeaf(s.styles.root.layout)
+	}
+	if more := int(n) + 1 - len(s.nodes); more > 0 {
+		s.nodes = slices.Grow(s.nodes, max(more, len(s.nodes)))
+		s.nodes = s.nodes[:cap(s.nodes)]
+	}
+	s.nodes[n] = node{declared: declared, id: id, kind: kind, flags: contentChanged}
+	s.count++
+	return n
+}
+
+// destroy frees a detached node and all below it, however deep.
+func (s *Scene) destroy(top layout.Node) {
+	for stack := []layout.Node{top}; len(stack) > 0; {
+		n := stack[len(stack)-1]
+		stack = append(stack[:len(stack)-1], s.tree.Children(n)...)
+		nd := &s.nodes[n]
+		if s.names.nodes.get(nd.id) == n {
+			s.names.nodes.set(nd.id, 0)
+		}
+		if nd.view != nil {
+			nd.view.node = 0
+		}
+		s.images.unref(nd.peek().picture)
+		*nd = node{}
+		s.count--
+	}
+	s.tree.Free(top)
+}
+
+// touch notes that a node has changed, for the next settle.
+func (s *Scene) touch(n layout.Node, what flags) {
+	nd := &s.nodes[n]
+	if nd.flags |= what; nd.flags&fresh == 0 || what&attached != 0 {
+		s.touched = append(s.touched, n)
+	}
+}
+
+// measurer gives layout the sizes of leaves.
+type measurer Scene
+
+// Measure implements [layout.Measurer].
+func (m *measurer) Measure(leaf layout.Node, width geom.Unit) layout.Metrics {
+	nd := &m.nodes[leaf]
+	if nd.kind == ipc.KindText {
+		return layout.Metrics(nd.paragraph.Measure(&nd.style.Text.Flow, width))
+	}
+	size := nd.naturalSize()
+	return layout.Metrics{Size: size, Baseline: size.H, LastBaseline: size.H}
+}
+
+// naturalSize returns the size of an image or a path that nothing constrains.
+func (n *node) naturalSize() geom.Size {
+	extra := n.peek()
+	w, h := max(extra.path.high.X, 0), max(extra.path.high.Y, 0)
+	if extra.picture != nil {
+		w, h = float32(extra.picture.size.X), float32(extra.picture.size.Y)
+	} else if view := extra.path.view; view.W > 0 && view.H > 0 {
+		w, h = view.W, view.H
+	}
+	return geom.Size{W: geom.FromPx(float64(w)), H: geom.FromPx(float64(h))}
+}

@@ -1,0 +1,143 @@
+package scene
+
+import (
+	"errors"
+
+	"github.com/compositord/compositord/internal/text"
+	"github.com/compositord/compositord/ipc"
+	"github.com/compositord/compositord/ipc/property"
+	"github.com/compositord/compositord/layout"
+	"github.com/compositord/compositord/layout/style"
+	"github.com/compositord/compositord/present/display"
+)
+
+// settle brings styles, layout and extents up to date with the touched nodes.
+// fit, if not nil, may choose a new size once the styles are known.
+func (s *Scene) settle(fit func() error) error {
+	for _, n := range s.touched {
+		s.markPath(n)
+	}
+	s.touched = s.touched[:0]
+	if s.root == 0 {
+		return nil
+	}
+	var err error
+	if s.nodes[s.root].flags&dirty != 0 {
+		err = s.restyle(s.root, s.styles.root, 1, false)
+	}
+	if err == nil && fit != nil {
+		err = fit()
+	}
+	if err == nil {
+		err = s.layOut(layout.Exactly(s.size.W), layout.Exactly(s.size.H))
+	}
+	if err != nil {
+		return err
+	}
+	s.refresh(s.root)
+	if groups := s.nodes[s.root].extent.groups; groups > display.MaxGroupDepth {
+		return s.refuse(s.root, "translucent boxes nest %d deep; the limit is %d", groups, display.MaxGroupDepth)
+	}
+	return nil
+}
+
+func (s *Scene) layOut(width, height layout.Constraint) error {
+	err := s.tree.Layout(s.root, width, height)
+	if limit, ok := errors.AsType[*layout.LimitError](err); ok {
+		return s.refuse(limit.Node, "%v", err)
+	}
+	return err
+}
+
+// markPath makes n and its ancestors dirty, each in its parent's list.
+func (s *Scene) markPath(n layout.Node) {
+	for n != 0 && s.nodes[n].flags&dirty == 0 {
+		nd, parent := &s.nodes[n], s.tree.Parent(n)
+		nd.flags |= dirty
+		if parent != 0 {
+			nd.nextDirty, s.nodes[parent].firstDirty = s.nodes[parent].firstDirty, n
+		}
+		n = parent
+	}
+}
+
+// restyle recomputes a dirty node and those below it that it affects, which is
+// all of them below a node that has moved.
+func (s *Scene) restyle(n layout.Node, heritage *computed, depth uint32, moved bool) error {
+	if limit := s.options.Limits.Depth; depth > limit {
+		return s.refuseDepth(n)
+	}
+	nd := &s.nodes[n]
+	moved = moved || nd.flags&attached != 0
+	effect := s.setComputed(n, heritage)
+	heritage = nd.style.heritage
+
+	if moved || effect&property.AffectsChildren != 0 {
+		nd.flags |= scanChildren
+		for _, child := range s.tree.Children(n) {
+			s.nodes[child].flags |= dirty
+			if err := s.restyle(child, heritage, depth+1, moved); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	for child := nd.firstDirty; child != 0; child = s.nodes[child].nextDirty {
+		if err := s.restyle(child, heritage, depth+1, false); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// setComputed gives a node its style, and tells layout what that changes.
+func (s *Scene) setComputed(n layout.Node, heritage *computed) property.Effect {
+	nd := &s.nodes[n]
+	key := styleKey{declared: nd.declared, heritage: heritage}
+	if extra := nd.peek(); extra.picture != nil || extra.path.view.W > 0 {
+		if size := nd.naturalSize(); size.W > 0 && size.H > 0 {
+			key.ratio = float32(size.W) / float32(size.H)
+		}
+	}
+	next := s.styles.get(key)
+	effect := s.styles.compare(nd.style, next)
+	nd.style = next
+	if effect&property.AffectsLayout != 0 {
+		s.tree.SetStyle(n, next.layout)
+	}
+	changed := nd.flags&contentChanged != 0
+	if nd.kind == ipc.KindText {
+		if changed || effect&property.AffectsShaping != 0 || len(nd.peek().spans) > 0 && effect&property.AffectsChildren != 0 {
+			s.shape(nd)
+			changed = true
+		}
+		changed = changed || effect&property.AffectsFlow != 0
+	}
+	if changed && nd.kind != ipc.KindBox {
+		s.tree.Invalidate(n)
+	}
+	nd.flags &^= contentChanged | attached
+	return effect
+}
+
+func (s *Scene) shape(nd *node) {
+	var spans []text.Span
+	if extra := nd.extra; extra != nil {
+		spans, extra.spanStyles = make([]text.Span, len(extra.spans)), make([]*style.Style, len(extra.spans))
+		for i, span := range extra.spans {
+			c := s.styles.get(styleKey{declared: span.declared, heritage: nd.style.heritage})
+			spans[i], extra.spanStyles[i] = text.Span{Start: int(span.start), End: int(span.end), Font: c.font}, &c.Style
+		}
+	}
+	nd.paragraph = s.shaper.Shape(nd.text, nd.style.font, nd.style.Layout.Direction, spans)
+}
+
+// unsettle forgets the paths of a settle that failed, and marks every node
+// below n instead. A refusal is rare enough to cost a walk.
+func (s *Scene) unsettle(n layout.Node) {
+	nd := &s.nodes[n]
+	nd.flags, nd.firstDirty, nd.nextDirty = nd.flags&^dirty|scanChildren, 0, 0
+	for _, child := range s.tree.Children(n) {
+		s.unsettle(child)
+	}
+}

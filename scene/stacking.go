@@ -1,0 +1,61 @@
+package scene
+
+import (
+	"cmp"
+	"slices"
+)
+
+// stacking is a view's place in the paint order. As in CSS, a box with a
+// z-index is painted by its nearest stacking context, and not by its parent.
+type stacking struct {
+	level int32
+	// hoisted holds the views below this one that a context above it paints.
+	hoisted []*view
+	// painted holds the views that this one paints, bottom first.
+	painted []*view
+	// painter paints this view, as number rank.
+	painter *view
+	rank    int
+}
+
+// stack orders what a view paints after itself, and damages whatever changed places.
+func (s *Scene) stack(v *view, nd *node) {
+	st := &v.stacking
+	st.level = nd.style.Paint.ZIndex.Level
+	clear(st.hoisted)
+	clear(st.painted)
+	st.hoisted, st.painted = st.hoisted[:0], st.painted[:0]
+	for _, child := range v.children {
+		if child.stacking.level == 0 {
+			st.painted = append(st.painted, child)
+			st.hoisted = append(st.hoisted, child.stacking.hoisted...)
+		} else {
+			st.hoisted = append(st.hoisted, child)
+		}
+	}
+	if len(st.hoisted) > 0 && (nd.style.stacks() || v.node == s.root) {
+		st.painted = append(st.painted, st.hoisted...)
+		slices.SortStableFunc(st.painted, func(a, b *view) int { return cmp.Compare(a.stacking.level, b.stacking.level) })
+		clear(st.hoisted)
+		st.hoisted = st.hoisted[:0]
+	}
+
+	// Of two views that have swapped, the one now on top is damaged, which covers
+	// where they overlap. A view that is new has damaged itself.
+	clear(v.Children)
+	v.Children = v.Children[:0]
+	highest := -1
+	for rank, child := range st.painted {
+		switch was := &child.stacking; {
+		case was.painter == v && was.rank > highest:
+			highest = was.rank
+		case was.painter != nil:
+			s.views.draft.Damage(child.Layer, child.Reach)
+		}
+		child.stacking.painter, child.stacking.rank = v, rank
+		v.Children = append(v.Children, &child.Item)
+	}
+	if v.front != nil {
+		v.Children = append(v.Children, &v.front.Item)
+	}
+}

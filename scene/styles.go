@@ -1,0 +1,106 @@
+package scene
+
+import (
+	"github.com/compositord/compositord/internal/text"
+	"github.com/compositord/compositord/ipc/property"
+	"github.com/compositord/compositord/layout"
+	"github.com/compositord/compositord/layout/geom"
+	"github.com/compositord/compositord/layout/style"
+	"github.com/compositord/compositord/scene/draft"
+)
+
+// declared is an interned style. Its address is its identity.
+type declared struct {
+	property.Declared
+	// fault dooms the commit that defines the style. It is kept until a node uses
+	// the style, so that the refusal can name that node.
+	fault error
+}
+
+// computed is a declared style in its context. Like nodes share one, and it never changes.
+type computed struct {
+	style.Style
+	layout *layout.Style
+	font   *text.Font
+	// heritage is the outermost style whose inherited values equal these. Children
+	// are computed against it, so that they share styles across unlike parents.
+	heritage   *computed
+	outset     geom.Unit
+	transforms bool
+}
+
+// stacks reports whether the box is a stacking context.
+func (c *computed) stacks() bool {
+	return c.transforms || c.Paint.ZIndex.Set || c.Paint.Opacity < 1 || c.Layout.Position == style.Sticky
+}
+
+// styleCache only saves work and memory: an equal style may be computed twice.
+type styleCache struct {
+	fonts   *text.Library
+	empty   *declared
+	root    *computed // what the root inherits from
+	entries map[styleKey]*computed
+
+	// A change to many nodes is mostly the same change.
+	from, to *computed
+	effect   property.Effect
+}
+
+type styleKey struct {
+	declared *declared
+	heritage *computed
+	// ratio is the natural aspect ratio of an image or a view box.
+	ratio float32
+}
+
+// maxCachedStyles bounds the cache at a few megabytes under any churn.
+const maxCachedStyles = 2048
+
+func (c *styleCache) init(fonts *text.Library) {
+	c.fonts, c.empty, c.entries = fonts, new(declared), map[styleKey]*computed{}
+	c.root = c.complete(style.Default(), nil)
+}
+
+func (c *styleCache) get(key styleKey) *computed {
+	if found := c.entries[key]; found != nil {
+		return found
+	}
+	if len(c.entries) == maxCachedStyles {
+		clear(c.entries)
+	}
+	values := property.Compute(key.declared.Declared, 0, &key.heritage.Style)
+	if values.Layout.AspectRatio == 0 {
+		values.Layout.AspectRatio = key.ratio
+	}
+	result := c.complete(values, key.heritage)
+	c.entries[key] = result
+	return result
+}
+
+// complete adds to values what the scene derives from them.
+func (c *styleCache) complete(values style.Style, heritage *computed) *computed {
+	result := &computed{Style: values, layout: layout.NewStyle(values.Layout), heritage: heritage}
+	result.outset, result.transforms = draft.Outset(&values.Paint), draft.Transforms(&values.Paint)
+	if heritage != nil && heritage.Text.Font == values.Text.Font {
+		result.font = heritage.font
+	} else {
+		result.font = c.fonts.Font(values.Text.Font)
+	}
+	if heritage == nil || property.Compare(&heritage.Style, &result.Style)&property.AffectsChildren != 0 {
+		result.heritage = result
+	}
+	return result
+}
+
+// compare returns what changes when a node goes from one style to another.
+func (c *styleCache) compare(from, to *computed) property.Effect {
+	switch {
+	case from == to:
+		return 0
+	case from == nil:
+		return ^property.Effect(0)
+	case from != c.from || to != c.to:
+		c.from, c.to, c.effect = from, to, property.Compare(&from.Style, &to.Style)
+	}
+	return c.effect
+}

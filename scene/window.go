@@ -1,0 +1,79 @@
+package scene
+
+import (
+	"image"
+
+	"github.com/compositord/compositord/ipc"
+	"github.com/compositord/compositord/layout"
+	"github.com/compositord/compositord/layout/geom"
+	"github.com/compositord/compositord/layout/style"
+	"github.com/compositord/compositord/scene/draft"
+)
+
+const maxTitleBytes = 4000
+
+// Configure implements [ipc.Operations].
+func (t *transaction) Configure(window ipc.Window) error {
+	for _, side := range [...]float32{window.Width, window.Height} {
+		if !finite(side) || side < 0 {
+			return refusal(0, "window size %g×%g is negative or not a number", window.Width, window.Height)
+		}
+		if limit := t.options.Limits.WindowSize; t.scale.Cover(geom.FromPx(float64(side))) > int(limit) {
+			return refusal(0, "window size %g×%g at scale %g is too large; the limit is %d device pixels a side (limits.window_size)",
+				window.Width, window.Height, t.Scale(), limit)
+		}
+	}
+	if len(window.Title) > maxTitleBytes {
+		return refusal(0, "window title is %d bytes; the limit is %d", len(window.Title), maxTitleBytes)
+	}
+	if window.Scheme > style.SchemeDark {
+		return refusal(0, "unknown colour scheme %d", window.Scheme)
+	}
+	t.window = window
+	return nil
+}
+
+// fitWindow finds the size that the client asks for. An open window changes
+// only along an axis that differs from before, so that the user's own resizing
+// stands, and only once the window system agrees.
+func (s *Scene) fitWindow(before ipc.Window) error {
+	opening := s.serial == 0
+	axis := func(asked, old float32, now geom.Unit, fit layout.Constraint) layout.Constraint {
+		switch {
+		case !opening && asked == old:
+			return layout.Exactly(now)
+		case asked > 0:
+			return layout.Exactly(geom.FromPx(float64(asked)))
+		}
+		return fit
+	}
+	widest := layout.AtMost(s.scale.Length(int(s.options.Limits.WindowSize)))
+	err := s.layOut(axis(s.window.Width, before.Width, s.size.W, widest), axis(s.window.Height, before.Height, s.size.H, layout.MaxContent))
+	if s.asked = s.tree.Box(s.root).Size(); opening {
+		s.size, s.pixels = s.asked, s.AskedPixels()
+	}
+	return err
+}
+
+// AskedPixels returns the size that the client last asked the window to have.
+func (s *Scene) AskedPixels() image.Point {
+	return image.Pt(s.windowPixels(s.asked.W), s.windowPixels(s.asked.H))
+}
+
+// windowPixels returns the side of the window that shows a root of some length.
+// Content that is too large for any window keeps its size, and is cut off.
+func (s *Scene) windowPixels(length geom.Unit) int {
+	return max(1, min(s.scale.Cover(length), int(s.options.Limits.WindowSize)))
+}
+
+// resize takes the size that the window really has.
+func (s *Scene) resize(pixels image.Point, scale float64) {
+	s.pixels, s.scale = pixels, draft.ScaleOf(scale)
+	length := func(asked geom.Unit, pixels int) geom.Unit {
+		if s.windowPixels(asked) == pixels {
+			return asked
+		}
+		return s.scale.Length(pixels)
+	}
+	s.size = geom.Size{W: length(s.asked.W, pixels.X), H: length(s.asked.H, pixels.Y)}
+}
