@@ -1,3 +1,5 @@
+// Code generated from table.go by go generate. DO NOT EDIT.
+
 package property
 
 // The longhand properties.

@@ -103,7 +103,7 @@ func (t term) quoted() string         { return suggest.Quote(string(t)) }
 // isName reports whether t is a CSS identifier.
 func (t term) isName() bool {
 	_, _, numeric := t.dimension()
-	return !numeric && isWord(string(t))
+	return !numeric && isWord(string(t)) && !unicode.IsDigit(rune(t[0]))
 }
 
 // isWord reports whether text is made of the characters of identifiers.
