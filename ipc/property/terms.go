@@ -126,10 +126,10 @@ func (t term) unquote() (content string, ok bool) {
 // function returns the lower-case name and the arguments of a function, or "".
 func (t term) function() (name string, args terms) {
 	open := strings.IndexAny(string(t), `(["'`)
-	if open <= 0 {
+	if open <= 0 || t[len(t)-1] != ')' {
 		return "", nil
 	}
-	args, _ = split(string(t[open+1 : len(t)-1])) // balanced, or t would be no term
+	args, _ = split(string(t[open+1 : len(t)-1])) // split has seen that they balance
 	return t[:open].lower(), args
 }
 
