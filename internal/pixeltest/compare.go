@@ -11,6 +11,11 @@ import (
 	"testing"
 )
 
+// Tolerance is how many levels of 255 a channel may differ by between painters.
+// The CPU painter rounds coverage and colours to 8 bits at each stage, and a GPU
+// only when it blends.
+const Tolerance = 4
+
 // Equal ends the test unless the pictures are the same in every pixel.
 func Equal(t testing.TB, got, want *image.RGBA) {
 	t.Helper()

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/compositord/compositord/internal/pixeltest"
+	"github.com/compositord/compositord/internal/renderer"
 	"github.com/compositord/compositord/present"
 	"github.com/compositord/compositord/present/display"
 )
@@ -134,5 +135,13 @@ func TestNothingIsDrawnOutsideItsInk(t *testing.T) {
 		got := a.cold(p)
 		drawRect(got, ink, white)
 		pixeltest.Equal(t, got, blank(a.size))
+	})
+}
+
+func TestPaintersAgree(t *testing.T) {
+	cpu, gpu := pixeltest.Painter(t, renderer.CPU), pixeltest.Painter(t, renderer.GPU)
+	eachSeed(t, func(t *testing.T, a *artist, _ uint64) {
+		a.scene()
+		pixeltest.Close(t, a.cold(gpu), a.cold(cpu), pixeltest.Tolerance)
 	})
 }

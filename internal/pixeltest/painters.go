@@ -9,7 +9,7 @@ import (
 )
 
 // Choices lists the painters that every pixel test runs on.
-var Choices = []renderer.Choice{renderer.CPU}
+var Choices = []renderer.Choice{renderer.CPU, renderer.GPU}
 
 var opened = map[renderer.Choice]func() (present.Painter, error){}
 

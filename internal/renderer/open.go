@@ -1,16 +1,57 @@
 package renderer
 
 import (
-	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
 
 	"github.com/compositord/compositord/present"
 	"github.com/compositord/compositord/present/cpu"
+	"github.com/compositord/compositord/present/gpu"
 )
 
 // Open returns the painter for choice, and a phrase for the log that says why.
+// Only [GPU] can fail, with one line that says what to do.
 func Open(choice Choice) (painter present.Painter, why string, err error) {
-	if choice == GPU {
-		return nil, "", errors.New("this build has no GPU painter; use --renderer cpu")
+	const asked = "it was asked for"
+	switch choice {
+	case CPU:
+		return cpu.New(), asked, nil
+	case GPU:
+		if painter, err = gpu.Open(gpu.Options{}); err != nil {
+			return nil, "", fmt.Errorf("%w, or use --renderer cpu", err)
+		}
+		return painter, asked, nil
+	default:
+		painter, why = openBest("/dev")
+		return painter, why, nil
 	}
-	return cpu.New(), "the only painter in this build", nil
+}
+
+// openBest looks in the directory of devices before it loads any driver.
+func openBest(devices string) (painter present.Painter, why string) {
+	if !hasGPU(devices) {
+		return cpu.New(), "there is no GPU device"
+	}
+	// The Vulkan loader otherwise loads every driver, and Mesa's software one brings LLVM.
+	const filter = "VK_LOADER_DRIVERS_DISABLE"
+	if _, set := os.LookupEnv(filter); !set {
+		_ = os.Setenv(filter, "*lvp*,*swiftshader*") // fails only for a malformed name
+		defer func() { _ = os.Unsetenv(filter) }()
+	}
+	painter, err := gpu.Open(gpu.Options{HardwareOnly: true})
+	if err != nil {
+		return cpu.New(), "the GPU cannot be used: " + err.Error()
+	}
+	return painter, "there is a hardware adapter"
+}
+
+// hasGPU reports whether the kernel offers a device of DRM, NVIDIA's driver or WSL.
+func hasGPU(devices string) bool {
+	for _, pattern := range []string{"dri/renderD*", "nvidiactl", "dxg"} {
+		if found, _ := filepath.Glob(filepath.Join(devices, pattern)); len(found) > 0 {
+			return true
+		}
+	}
+	return false
 }

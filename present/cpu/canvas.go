@@ -2,7 +2,6 @@ package cpu
 
 import (
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"image"
 
@@ -32,8 +31,6 @@ type canvas struct {
 	changed []image.Rectangle
 }
 
-var errNoFrame = errors.New("the canvas has no size; call Resize first")
-
 func (c *canvas) Resize(size image.Point) error {
 	if err := display.CheckFrameSize(size); err != nil {
 		return err
@@ -59,8 +56,8 @@ func (c *canvas) surface() surface {
 }
 
 func (c *canvas) Paint(plan *display.Plan) (present.Work, error) {
-	if c.frame == nil {
-		return present.Work{}, errNoFrame
+	if err := plan.Fits(c.bounds.Max); err != nil {
+		return present.Work{}, err
 	}
 	frame := c.surface()
 	c.moves, c.changed = c.moves[:0], c.changed[:0]
@@ -72,9 +69,6 @@ func (c *canvas) Paint(plan *display.Plan) (present.Work, error) {
 	}
 	for i := range plan.Passes {
 		pass := &plan.Passes[i]
-		if !pass.Rect.In(c.bounds) {
-			return present.Work{}, fmt.Errorf("the plan paints %v, outside the frame %v", pass.Rect, c.bounds)
-		}
 		c.raster.paint(frame, plan, pass)
 		c.changed = append(c.changed, pass.Rect)
 	}
@@ -83,7 +77,7 @@ func (c *canvas) Paint(plan *display.Plan) (present.Work, error) {
 
 func (c *canvas) Present() error {
 	if c.frame == nil {
-		return errNoFrame
+		return display.ErrNoFrame
 	}
 	c.changed = append(c.changed[:0], c.bounds)
 	return c.frame.Show(nil, c.changed)
@@ -91,7 +85,7 @@ func (c *canvas) Present() error {
 
 func (c *canvas) Snapshot() (*image.RGBA, error) {
 	if c.frame == nil {
-		return nil, errNoFrame
+		return nil, display.ErrNoFrame
 	}
 	snapshot := image.NewRGBA(c.bounds)
 	for i, p := range c.frame.Pixels()[:display.Area(c.bounds)] {

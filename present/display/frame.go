@@ -1,6 +1,7 @@
 package display
 
 import (
+	"errors"
 	"fmt"
 	"image"
 )
@@ -13,6 +14,23 @@ const MaxFrameSize = 16384
 func CheckFrameSize(size image.Point) error {
 	if min(size.X, size.Y) < 1 || max(size.X, size.Y) > MaxFrameSize {
 		return fmt.Errorf("a frame cannot be %d×%d pixels; each side must be from 1 to %d", size.X, size.Y, MaxFrameSize)
+	}
+	return nil
+}
+
+// ErrNoFrame is the error of a canvas that is used before it has a size.
+var ErrNoFrame = errors.New("the canvas has no frame; call Resize first")
+
+// Fits returns an error unless p can be carried out on a frame of the given size.
+func (p *Plan) Fits(size image.Point) error {
+	frame := image.Rectangle{Max: size}
+	if frame.Empty() {
+		return ErrNoFrame
+	}
+	for i := range p.Passes {
+		if r := p.Passes[i].Rect; !r.In(frame) {
+			return fmt.Errorf("the plan paints %v, outside the frame %v", r, frame)
+		}
 	}
 	return nil
 }

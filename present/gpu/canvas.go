@@ -1,0 +1,163 @@
+package gpu
+
+import (
+	"cmp"
+	"image"
+
+	"github.com/compositord/compositord/internal/wgpu"
+	"github.com/compositord/compositord/present"
+	"github.com/compositord/compositord/present/display"
+)
+
+type canvas struct {
+	painter *painter
+	window  *window // nil when offscreen
+	size    image.Point
+	// surfaces holds the retained frame, and then one for each depth of groups
+	// that has been needed. Moves pass through the second.
+	surfaces []*texture
+
+	index     index
+	upload    []byte
+	buffer    buffer // the table, and then the instances
+	group     wgpu.BindGroup
+	submitted wgpu.SubmissionIndex
+}
+
+func (c *canvas) Resize(size image.Point) error {
+	if err := display.CheckFrameSize(size); err != nil {
+		return err
+	}
+	c.painter.mu.Lock()
+	defer c.painter.mu.Unlock()
+	frame, err := c.newSurface(size)
+	if err != nil {
+		return err
+	}
+	c.releaseSurfaces()
+	c.size, c.surfaces = size, []*texture{frame}
+	return nil
+}
+
+func (c *canvas) newSurface(size image.Point) (*texture, error) {
+	return c.painter.newTexture(size, frameFormat, wgpu.TextureUsageRenderAttachment|wgpu.TextureUsageCopySrc)
+}
+
+func (c *canvas) surface(depth int) (*texture, error) {
+	if depth == len(c.surfaces) {
+		surface, err := c.newSurface(c.size)
+		if err != nil {
+			return nil, err
+		}
+		c.surfaces = append(c.surfaces, surface)
+	}
+	return c.surfaces[depth], nil
+}
+
+func (c *canvas) Paint(plan *display.Plan) (present.Work, error) {
+	if err := plan.Fits(c.size); err != nil {
+		return present.Work{}, err
+	}
+	c.index.build(plan, c.size)
+	defer c.index.batcher.reset()
+	work := present.Work{DrawCalls: len(c.index.batches())}
+	err := c.show(func(encoder wgpu.CommandEncoder) error {
+		before := c.painter.uploaded
+		err := c.encode(encoder, plan)
+		work.BytesUploaded = c.painter.uploaded - before
+		return err
+	})
+	return work, err
+}
+
+func (c *canvas) Present() error {
+	if c.surfaces == nil {
+		return display.ErrNoFrame
+	}
+	if c.window == nil {
+		return nil
+	}
+	return c.show(func(wgpu.CommandEncoder) error { return nil })
+}
+
+// show submits what paint encodes, and then the frame to the window.
+func (c *canvas) show(paint func(wgpu.CommandEncoder) error) (err error) {
+	var target wgpu.Texture
+	if c.window != nil {
+		if target, err = c.window.acquire(c.size); err != nil {
+			return err
+		}
+	}
+	p := c.painter
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	defer target.Release()
+	// With one frame in flight, a fast client cannot pile up work and memory.
+	p.device.Wait(c.submitted)
+	encoder := p.device.CreateCommandEncoder()
+	painted := paint(encoder)
+	if target != 0 {
+		encoder.CopyTextureToTexture(texelAt(c.surfaces[0].Texture, image.Point{}), texelAt(target, image.Point{}), extent(c.size))
+	}
+	if c.submitted, err = p.device.Submit(encoder); err == nil && target != 0 {
+		c.window.surface.Present()
+	}
+	return cmp.Or(painted, err)
+}
+
+func (c *canvas) Snapshot() (*image.RGBA, error) {
+	if c.surfaces == nil {
+		return nil, display.ErrNoFrame
+	}
+	const rowAlignment = 256
+	stride := (4*c.size.X + rowAlignment - 1) &^ (rowAlignment - 1)
+	pix := make([]byte, stride*c.size.Y)
+	if err := c.read(pix, stride); err != nil {
+		return nil, err
+	}
+	// Close up the rows, and turn BGRA into RGBA.
+	width := 4 * c.size.X
+	for y := range c.size.Y {
+		from, to := pix[y*stride:][:width], pix[y*width:][:width]
+		for i := 0; i+3 < width; i += 4 {
+			to[i], to[i+1], to[i+2], to[i+3] = from[i+2], from[i+1], from[i], from[i+3]
+		}
+	}
+	return &image.RGBA{Pix: pix[:width*c.size.Y], Stride: width, Rect: image.Rectangle{Max: c.size}}, nil
+}
+
+func (c *canvas) read(pix []byte, stride int) error {
+	c.painter.mu.Lock()
+	defer c.painter.mu.Unlock()
+	device := c.painter.device
+	buffer := device.CreateBuffer(&wgpu.BufferDescriptor{Label: "snapshot", Usage: wgpu.BufferUsageMapRead | wgpu.BufferUsageCopyDst, Size: uint64(len(pix))})
+	defer buffer.Release()
+	encoder := device.CreateCommandEncoder()
+	encoder.CopyTextureToBuffer(texelAt(c.surfaces[0].Texture, image.Point{}), &wgpu.TexelCopyBufferInfo{
+		Buffer: buffer, Layout: wgpu.TexelCopyBufferLayout{BytesPerRow: uint32(stride), RowsPerImage: uint32(c.size.Y)},
+	}, extent(c.size))
+	if _, err := device.Submit(encoder); err != nil {
+		return err
+	}
+	return device.Read(buffer, pix)
+}
+
+func (c *canvas) releaseSurfaces() {
+	for _, surface := range c.surfaces {
+		surface.Release()
+	}
+}
+
+func (c *canvas) Close() {
+	p := c.painter
+	p.mu.Lock()
+	p.device.Wait(c.submitted) // or its memory would be held until another canvas paints
+	p.mu.Unlock()
+	if c.window != nil {
+		c.window.release()
+	}
+	c.releaseSurfaces()
+	c.group.Release()
+	c.buffer.Release()
+	*c = canvas{painter: p}
+}
