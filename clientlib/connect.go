@@ -149,3 +149,6 @@ func (a *App) send(message ipc.Message) {
 		a.outgoing = nil
 	}
 }
+
+// Limits returns what the daemon allows this app.
+func (a *App) Limits() ipc.Limits { return a.limits }
