@@ -3,6 +3,7 @@ package packaging
 import (
 	"archive/zip"
 	"bytes"
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -12,6 +13,8 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+
+	"github.com/compositord/compositord/internal/testenv"
 )
 
 // machine is a home folder, a PATH with neither a conda client nor apt-get, and
@@ -26,14 +29,10 @@ var archivePath = regexp.MustCompile(`^/v[0-9.]+/wgpu-linux-\w+-release\.zip$`)
 // newMachine serves archive as the release, or nothing if that is nil.
 func newMachine(t *testing.T, archive []byte) *machine {
 	m := &machine{home: t.TempDir(), path: t.TempDir()}
-	for _, name := range strings.FieldsSeq("curl unzip uname mktemp rm ls find install") {
+	for _, name := range strings.FieldsSeq("curl unzip uname mktemp rm ls find install grep env") {
 		program, err := exec.LookPath(name)
-		if err != nil {
-			t.Fatalf("%v; run make setup", err)
-		}
-		if err := os.Symlink(program, filepath.Join(m.path, name)); err != nil {
-			t.Fatal(err)
-		}
+		testenv.Must(t, err)
+		testenv.Must(t, os.Symlink(program, filepath.Join(m.path, name)))
 	}
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if archive == nil || !archivePath.MatchString(r.URL.Path) {
@@ -48,8 +47,13 @@ func newMachine(t *testing.T, archive []byte) *machine {
 	return m
 }
 
-func (m *machine) setUp() (string, error) {
-	cmd := exec.Command("bash", "setup.sh", "wgpu")
+// fake puts a shell script on the PATH.
+func (m *machine) fake(t *testing.T, name, script string) {
+	testenv.Must(t, os.WriteFile(filepath.Join(m.path, name), []byte("#!/bin/sh\n"+script+"\n"), 0o755))
+}
+
+func (m *machine) setUp(target string) (string, error) {
+	cmd := exec.Command("bash", "setup.sh", target)
 	cmd.Env = []string{"HOME=" + m.home, "PATH=" + m.path, "WGPU_RELEASES=" + m.releases}
 	out, err := cmd.CombinedOutput()
 	return string(out), err
@@ -65,14 +69,10 @@ func zipOf(t *testing.T, names ...string) []byte {
 	archive := zip.NewWriter(&buf)
 	for _, name := range names {
 		w, err := archive.Create(name)
-		if err != nil {
-			t.Fatal(err)
-		}
+		testenv.Must(t, err)
 		_, _ = w.Write([]byte(filepath.Base(name)))
 	}
-	if err := archive.Close(); err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, archive.Close())
 	return buf.Bytes()
 }
 
@@ -88,10 +88,8 @@ func TestReleaseArchiveIsInstalledOnlyWhenMissing(t *testing.T) {
 		{"header deleted", func() error { return os.Remove(m.installed("include/wgpu.h")) }, 1},
 		{"older version", func() error { return os.WriteFile(m.installed("version"), []byte("25.0.2.1\n"), 0o644) }, 1},
 	} {
-		if err := step.before(); err != nil {
-			t.Fatal(err)
-		}
-		out, err := m.setUp()
+		testenv.Must(t, step.before())
+		out, err := m.setUp("wgpu")
 		if err != nil {
 			t.Fatalf("%s: %v\n%s", step.name, err, out)
 		}
@@ -113,11 +111,35 @@ func TestBadDownloadInstallsNothing(t *testing.T) {
 		"holds no webgpu.h":    zipOf(t, "lib/libwgpu_native.so"),
 	} {
 		m := newMachine(t, archive)
-		if out, err := m.setUp(); err == nil || !strings.Contains(out, want) {
+		if out, err := m.setUp("wgpu"); err == nil || !strings.Contains(out, want) {
 			t.Errorf("got %v and %q, want a failure that says %q", err, out, want)
 		}
 		if _, err := os.Stat(m.installed("")); err == nil {
 			t.Errorf("%s: something was installed", want)
 		}
+	}
+}
+
+func TestOnlyMissingPackagesOfTheTargetAreInstalled(t *testing.T) {
+	m := newMachine(t, nil)
+	m.fake(t, "go", "")
+	m.fake(t, "gcc", "")
+	m.fake(t, "apt-get", `echo "ran apt-get $*"`)
+	m.fake(t, "sudo", `echo "ran sudo"; exec "$@"`)
+	const query = `case "$*" in %s) exit 1;; *) echo installed;; esac`
+
+	m.fake(t, "dpkg-query", fmt.Sprintf(query, "*fonts-inter"))
+	if out, err := m.setUp("build"); err != nil || out != "" {
+		t.Errorf("with nothing missing it gives %v and %q", err, out)
+	}
+
+	m.fake(t, "dpkg-query", fmt.Sprintf(query, "*fonts-inter|*libxi-dev"))
+	out, err := m.setUp("build")
+	testenv.Must(t, err)
+	if !strings.Contains(out, "setup: installing libxi-dev") || !strings.HasSuffix(out, "--no-install-recommends libxi-dev\n") {
+		t.Errorf("it did not say and install just libxi-dev:\n%s", out)
+	}
+	if strings.Contains(out, "ran sudo") != (os.Geteuid() != 0) {
+		t.Errorf("as user %d:\n%s", os.Geteuid(), out)
 	}
 }
