@@ -141,8 +141,29 @@ func (m *measurer) Measure(leaf layout.Node, width geom.Unit) layout.Metrics {
 	if nd.kind == ipc.KindText {
 		return layout.Metrics(nd.paragraph.Measure(&nd.style.Text.Flow, width))
 	}
-	size := nd.naturalSize()
+	size := nd.pictureSize(width)
 	return layout.Metrics{Size: size, Baseline: size.H, LastBaseline: size.H}
+}
+
+// pictureSize measures an image or a path as CSS does a replaced element: one
+// side follows the other, and a side given in percent can be squeezed.
+func (n *node) pictureSize(width geom.Unit) geom.Size {
+	size, s := n.naturalSize(), &n.style.Layout
+	ratio := float64(s.AspectRatio)
+	if ratio == 0 {
+		return size
+	}
+	if s.Height.Unit == style.UnitPx {
+		size.W = geom.FromPx(float64(s.Height.Value) * ratio)
+	}
+	if s.Height.Unit == style.UnitPercent || width == 0 && (s.Width.Unit == style.UnitPercent || s.MaxWidth.Unit == style.UnitPercent) {
+		size.W = 0
+	}
+	if width == 0 || width == geom.Max {
+		width = size.W
+	}
+	size.H = geom.FromPx(width.Pixels() / ratio)
+	return size
 }
 
 // naturalSize returns the size of an image or a path that nothing constrains.
