@@ -29,7 +29,7 @@ var archivePath = regexp.MustCompile(`^/v[0-9.]+/wgpu-linux-\w+-release\.zip$`)
 // newMachine serves archive as the release, or nothing if that is nil.
 func newMachine(t *testing.T, archive []byte) *machine {
 	m := &machine{home: t.TempDir(), path: t.TempDir()}
-	for _, name := range strings.FieldsSeq("curl unzip uname mktemp rm ls find install grep env") {
+	for name := range strings.FieldsSeq("curl unzip uname mktemp rm ls find install grep env") {
 		program, err := exec.LookPath(name)
 		testenv.Must(t, err)
 		testenv.Must(t, os.Symlink(program, filepath.Join(m.path, name)))
