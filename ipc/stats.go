@@ -65,6 +65,7 @@ type Latency struct {
 // TreeNode is a node as laid out, in unscrolled logical pixels. X and Y run
 // from the parent's border box.
 type TreeNode struct {
+	ID       string     `json:"id,omitempty"` // the name that the client gave it
 	Node     NodeID     `json:"node"`
 	X        float64    `json:"x"`
 	Y        float64    `json:"y"`

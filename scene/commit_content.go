@@ -37,6 +37,21 @@ func (t *transaction) SetStyle(id ipc.NodeID, styleID ipc.StyleID) error {
 	return err
 }
 
+const maxNameBytes = 1024
+
+// SetName implements [ipc.Operations].
+func (t *transaction) SetName(id ipc.NodeID, name string) error {
+	n, err := t.find(id)
+	if err != nil {
+		return err
+	}
+	if len(name) > maxNameBytes {
+		return refusal(id, "name is %d bytes; the limit is %d", len(name), maxNameBytes)
+	}
+	assign(t, n, func(nd *node) *string { return &nd.name }, name, 0)
+	return nil
+}
+
 // Listen implements [ipc.Operations].
 func (t *transaction) Listen(id ipc.NodeID, events ipc.EventMask) error {
 	n, err := t.find(id)

@@ -118,3 +118,10 @@ func TestAWindowWithNoSizeFitsItsContent(t *testing.T) {
 		t.Errorf("the root is %g×%g in a window of %v", tree.Width, tree.Height, r.size)
 	}
 }
+
+func TestAWindowKeepsItsSizeThoughTheRootIsNotDisplayed(t *testing.T) {
+	r := newRig(t, setup{width: 200, height: 120, css: "display:none"})
+	if r.frame(); r.size != image.Pt(200, 120) {
+		t.Errorf("the window is %v", r.size)
+	}
+}

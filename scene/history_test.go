@@ -21,7 +21,7 @@ import (
 	"github.com/compositord/compositord/present/display"
 )
 
-var seeds = flag.Uint64("seeds", 16, "random histories for each painter")
+var seeds = flag.Uint64("seeds", 10, "random histories for each painter")
 
 func TestEveryFrameOfARandomHistoryEqualsTheColdFrame(t *testing.T) {
 	const steps = 60

@@ -21,7 +21,7 @@ func (s *Scene) describe(n layout.Node, displayed bool) ipc.TreeNode {
 		box = s.tree.Box(n)
 	}
 	described := ipc.TreeNode{
-		Node: nd.id, X: box.X.Pixels(), Y: box.Y.Pixels(), Width: box.W.Pixels(), Height: box.H.Pixels(),
+		ID: nd.name, Node: nd.id, X: box.X.Pixels(), Y: box.Y.Pixels(), Width: box.W.Pixels(), Height: box.H.Pixels(),
 		Text: nd.text, Children: make([]ipc.TreeNode, len(children)),
 	}
 	for i, child := range children {
@@ -63,7 +63,7 @@ func (s *Scene) copyOf(from *Scene, original layout.Node, pictures map[*picture]
 	source := &from.nodes[original]
 	n := s.newNode(source.id, source.kind, source.declared)
 	nd := &s.nodes[n]
-	nd.text, nd.events = source.text, source.events
+	nd.name, nd.text, nd.events = source.name, source.text, source.events
 	if source.extra != nil {
 		nd.extra = &extra{spans: source.extra.spans, path: source.extra.path, picture: pictures[source.extra.picture]}
 		s.images.ref(nd.extra.picture)

@@ -15,6 +15,7 @@ import (
 type node struct {
 	declared  *declared
 	style     *computed // nil until the node is first attached
+	name      string
 	text      string
 	paragraph *text.Paragraph
 	extra     *extra // nil for most nodes
@@ -91,10 +92,13 @@ func (n *node) peek() *extra {
 // newNode returns a detached node. It moves the others, so pointers to them go stale.
 func (s *Scene) newNode(id ipc.NodeID, kind ipc.NodeKind, declared *declared) layout.Node {
 	var n layout.Node
-	if kind == ipc.KindBox {
-		n = s.tree.NewBox(s.styles.root.layout)
-	} else {
+	switch kind {
+	case ipc.KindText:
 		n = s.tree.NewLeaf(s.styles.root.layout)
+	case ipc.KindImage, ipc.KindPath:
+		n = s.tree.NewReplaced(s.styles.root.layout)
+	default:
+		n = s.tree.NewBox(s.styles.root.layout)
 	}
 	if more := int(n) + 1 - len(s.nodes); more > 0 {
 		s.nodes = slices.Grow(s.nodes, max(more, len(s.nodes)))
@@ -141,29 +145,8 @@ func (m *measurer) Measure(leaf layout.Node, width geom.Unit) layout.Metrics {
 	if nd.kind == ipc.KindText {
 		return layout.Metrics(nd.paragraph.Measure(&nd.style.Text.Flow, width))
 	}
-	size := nd.pictureSize(width)
+	size := nd.naturalSize()
 	return layout.Metrics{Size: size, Baseline: size.H, LastBaseline: size.H}
-}
-
-// pictureSize measures an image or a path as CSS does a replaced element: one
-// side follows the other, and a side given in percent can be squeezed.
-func (n *node) pictureSize(width geom.Unit) geom.Size {
-	size, s := n.naturalSize(), &n.style.Layout
-	ratio := float64(s.AspectRatio)
-	if ratio == 0 {
-		return size
-	}
-	if s.Height.Unit == style.UnitPx {
-		size.W = geom.FromPx(float64(s.Height.Value) * ratio)
-	}
-	if s.Height.Unit == style.UnitPercent || width == 0 && (s.Width.Unit == style.UnitPercent || s.MaxWidth.Unit == style.UnitPercent) {
-		size.W = 0
-	}
-	if width == 0 || width == geom.Max {
-		width = size.W
-	}
-	size.H = geom.FromPx(width.Pixels() / ratio)
-	return size
 }
 
 // naturalSize returns the size of an image or a path that nothing constrains.

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"image"
 
 	"github.com/compositord/compositord/ipc"
@@ -38,18 +39,19 @@ func (t *transaction) Configure(window ipc.Window) error {
 // stands, and only once the window system agrees.
 func (s *Scene) fitWindow(before ipc.Window) error {
 	opening := s.serial == 0
-	axis := func(asked, old float32, now geom.Unit, fit layout.Constraint) layout.Constraint {
-		switch {
-		case !opening && asked == old:
-			return layout.Exactly(now)
-		case asked > 0:
-			return layout.Exactly(geom.FromPx(float64(asked)))
+	axis := func(asked, old float32, now geom.Unit, fit layout.Constraint) (geom.Unit, layout.Constraint) {
+		if opening || asked != old {
+			if now = geom.FromPx(float64(asked)); asked == 0 {
+				return 0, fit
+			}
 		}
-		return fit
+		return now, layout.Exactly(now)
 	}
-	widest := layout.AtMost(s.scale.Length(int(s.options.Limits.WindowSize)))
-	err := s.layOut(axis(s.window.Width, before.Width, s.size.W, widest), axis(s.window.Height, before.Height, s.size.H, layout.MaxContent))
-	if s.asked = s.tree.Box(s.root).Size(); opening {
+	w, width := axis(s.window.Width, before.Width, s.size.W, layout.AtMost(s.scale.Length(int(s.options.Limits.WindowSize))))
+	h, height := axis(s.window.Height, before.Height, s.size.H, layout.MaxContent)
+	err := s.layOut(width, height)
+	fitted := s.tree.Box(s.root)
+	if s.asked = (geom.Size{W: cmp.Or(w, fitted.W), H: cmp.Or(h, fitted.H)}); opening {
 		s.size, s.pixels = s.asked, s.AskedPixels()
 	}
 	return err
