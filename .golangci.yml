@@ -44,10 +44,15 @@ linters:
     rules:
       # cgo's own pointer checks compare 0 with 0.
       - {path: present/window/, linters: [gocritic], text: dupSubExpr}
+      # These structs mirror C's, whose every field takes room.
+      - {path: internal/wgpu/(descriptors|structs)\.go, linters: [unused]}
 
   settings:
     gocritic:
       disabled-checks: [dupArg, ifElseChain]
+    staticcheck:
+      # Naming an embedded field can be the clearer form. revive checks the comments.
+      checks: [all, -QF1008, -ST1000, -ST1003, -ST1020, -ST1021, -ST1022]
     nolintlint:
       require-explanation: true
       require-specific: true
