@@ -26,7 +26,7 @@ var seeds = flag.Uint64("seeds", 10, "random histories for each painter")
 func TestEveryFrameOfARandomHistoryEqualsTheColdFrame(t *testing.T) {
 	const steps = 60
 	pixeltest.Painters(t, func(t *testing.T, painter present.Painter) {
-		var pixels, damaged, nodes, laidOut, changed int
+		var frames, changed, pixels, damaged, nodes, laidOut int
 		for seed := range *seeds {
 			t.Run(fmt.Sprint(seed), func(t *testing.T) {
 				h := newHistory(t, painter, seed)
@@ -35,7 +35,7 @@ func TestEveryFrameOfARandomHistoryEqualsTheColdFrame(t *testing.T) {
 					w := h.frame()
 					pixels, damaged = pixels+display.Area(image.Rectangle{Max: h.size}), damaged+w.damaged
 					nodes, laidOut = nodes+h.scene.Nodes(), laidOut+int(w.laidOut)
-					changed += min(w.damaged, 1)
+					frames, changed = frames+1, changed+min(w.damaged, 1)
 					if got, want := h.scene.Nodes(), len(h.all()); got != want {
 						t.Fatalf("the scene holds %d nodes, want %d", got, want)
 					}
@@ -45,7 +45,7 @@ func TestEveryFrameOfARandomHistoryEqualsTheColdFrame(t *testing.T) {
 				}
 			})
 		}
-		if frames := steps * int(*seeds); changed < frames/3 {
+		if changed < frames/3 {
 			t.Errorf("only %d of %d steps could be seen", changed, frames)
 		}
 		if damaged > pixels/3 || laidOut > nodes/3 {
