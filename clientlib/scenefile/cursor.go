@@ -1,0 +1,175 @@
+package scenefile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/compositord/compositord/internal/suggest"
+)
+
+// cursor reads the JSON of a document, and gives every error its place.
+type cursor struct {
+	*document
+	json   jsontext.Decoder
+	input  bytes.Buffer
+	origin int // of input, in the document
+	key    []byte
+}
+
+// start moves to the part of d between two offsets.
+func (c *cursor) start(d *document, from, to int) {
+	c.document, c.origin, c.input = d, from, *bytes.NewBuffer(d.data[from:to])
+	c.json.Reset(&c.input)
+}
+
+// next returns the offset of the next token.
+func (c *cursor) next() int {
+	at := c.origin + int(c.json.InputOffset())
+	for at < len(c.data) && (c.data[at] <= ' ' || c.data[at] == ',' || c.data[at] == ':') {
+		at++
+	}
+	return at
+}
+
+func (c *cursor) malformed(err error) error {
+	if err == nil {
+		return nil
+	}
+	at := c.next()
+	syntax, _ := errors.AsType[*jsontext.SyntacticError](err)
+	if syntax != nil {
+		at, err = c.origin+int(syntax.ByteOffset), syntax.Err
+	}
+	switch rest := c.data[min(at, len(c.data)):]; {
+	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
+		return c.errorf(at, "the JSON ends too soon")
+	case errors.Is(err, jsontext.ErrDuplicateName):
+		return c.errorf(at, "duplicate key %s", suggest.Quote(syntax.JSONPointer.LastToken()))
+	case bytes.HasPrefix(rest, []byte(",")) && bytes.IndexAny(bytes.TrimSpace(rest[1:]), "]}") == 0:
+		return c.errorf(at, "JSON allows no comma after the last item")
+	case bytes.HasPrefix(rest, []byte("/")):
+		return c.errorf(at, "JSON allows no comments")
+	}
+	return c.errorf(at, "malformed JSON: %w", err)
+}
+
+var kindNames = map[jsontext.Kind]string{
+	'n': "null", 'f': "false", 't': "true", '"': "a string", '0': "a number", '{': "an object", '[': "an array",
+}
+
+// mismatch returns the error for a next value that is not what is expected.
+func (c *cursor) mismatch(expected string) error {
+	at, found := c.next(), kindNames[c.json.PeekKind()]
+	if _, err := c.json.ReadToken(); err != nil {
+		return c.malformed(err)
+	}
+	return c.errorf(at, "expected %s, found %s", expected, found)
+}
+
+func (c *cursor) skipToken() error {
+	_, err := c.json.ReadToken()
+	return c.malformed(err)
+}
+
+// null skips a null, and reports whether there was one.
+func (c *cursor) null() (bool, error) {
+	if c.json.PeekKind() != 'n' {
+		return false, nil
+	}
+	return true, c.skipToken()
+}
+
+// items calls read for each item between two brackets.
+func (c *cursor) items(opening, closing jsontext.Kind, expected string, read func() error) error {
+	if c.json.PeekKind() != opening {
+		return c.mismatch(expected)
+	}
+	err := c.skipToken()
+	for err == nil && c.json.PeekKind() != closing {
+		err = read()
+	}
+	if err != nil {
+		return err
+	}
+	return c.skipToken()
+}
+
+func (c *cursor) array(expected string, read func() error) error {
+	return c.items('[', ']', expected, read)
+}
+
+// object calls read to read the value of each key. The name is valid until read
+// reads another object. An error without a place gets the key's.
+func (c *cursor) object(expected string, read func(name []byte) error) error {
+	return c.items('{', '}', expected, func() error {
+		at := c.next()
+		quoted, err := c.json.ReadValue()
+		if err == nil {
+			c.key, err = jsontext.AppendUnquote(c.key[:0], quoted)
+		}
+		if err != nil {
+			return c.malformed(err)
+		}
+		return c.errorAt(at, read(c.key))
+	})
+}
+
+// text reads a string, or a number as it was typed.
+func (c *cursor) text() (string, error) {
+	if kind := c.json.PeekKind(); kind != '"' && kind != '0' {
+		return "", c.mismatch("a string or a number")
+	}
+	token, err := c.json.ReadToken()
+	if err != nil {
+		return "", c.malformed(err)
+	}
+	return token.String(), nil
+}
+
+// parseText reads a text and parses it.
+func parseText[T any](c *cursor, parse func(string) (T, error)) (value T, err error) {
+	at := c.next()
+	text, err := c.text()
+	if err == nil {
+		value, err = parse(text)
+	}
+	return value, c.errorAt(at, err)
+}
+
+// parseNumber reads a finite number, which may be followed by px.
+func parseNumber(text string) (float32, error) {
+	n, err := strconv.ParseFloat(strings.TrimSuffix(strings.ToLower(strings.TrimSpace(text)), "px"), 32)
+	if err != nil || math.IsNaN(n) || math.IsInf(n, 0) {
+		return 0, fmt.Errorf("expected a finite number, found %s", suggest.Quote(text))
+	}
+	return float32(n), nil
+}
+
+// choose returns the index of one of names, in any case.
+func (c *cursor) choose(what string, names []string) (int, error) {
+	return parseText(c, func(text string) (int, error) {
+		for i, name := range names {
+			if strings.EqualFold(strings.TrimSpace(text), name) {
+				return i, nil
+			}
+		}
+		return 0, suggest.Unknown(what, text, names)
+	})
+}
+
+// end checks that nothing follows the value that was read.
+func (c *cursor) end() error {
+	rest := bytes.TrimLeft(c.data[c.json.InputOffset():], " \t\r\n")
+	if len(rest) == 0 {
+		return nil
+	}
+	line, column := c.position(len(c.data) - len(rest))
+	return &Error{File: c.name, Line: line, Column: column, Err: errors.New("more follows the end of the JSON value")}
+}

@@ -1,0 +1,185 @@
+package scenefile
+
+import (
+	"maps"
+	"slices"
+
+	ui "github.com/compositord/compositord/clientlib"
+	"github.com/compositord/compositord/internal/suggest"
+)
+
+// edit applies the specs of one document to a scene, in a way that can be undone.
+type edit struct {
+	scene *Scene
+	*document
+
+	revised   []revision
+	created   []*node
+	removed   []*node
+	displaced []*node // had an id that a new node took, so they must be gone by the end
+}
+
+// revision is a node's description before an edit changed it.
+type revision struct {
+	node *node
+	was  description
+}
+
+// update applies an update to the node that it names.
+func (e *edit) update(s *spec) error {
+	n := e.scene.ids[s.id]
+	if n == nil {
+		return e.errorAt(s.offset, suggest.Unknown("id", s.id, e.scene.someIDs()))
+	}
+	return e.revise(n, s, n.description)
+}
+
+// maxSuggestedIDs keeps a bad update as cheap in a large scene as in a small one.
+const maxSuggestedIDs = 256
+
+func (s *Scene) someIDs() []string {
+	if len(s.ids) > maxSuggestedIDs {
+		return nil
+	}
+	return slices.Sorted(maps.Keys(s.ids))
+}
+
+// revise gives n the description base, changed by s.
+func (e *edit) revise(n *node, s *spec, base description) error {
+	e.revised = append(e.revised, revision{n, n.description})
+	n.Notify()
+	return e.describe(n, s, base)
+}
+
+func (e *edit) describe(n *node, s *spec, base description) (err error) {
+	old := n.children
+	n.description = base
+	s.merge(&n.content)
+	if err := n.check(); err != nil {
+		return e.errorAt(s.offset, err)
+	}
+	for i, key := range styleKeys {
+		if s.given&key.bit != 0 {
+			n.styles[i] = s.sheets[i].over(base.styles[i])
+		}
+	}
+	if s.given&keyChildren != 0 || len(base.children) != len(old) {
+		n.children, err = e.replaceChildren(n, old, s.children)
+	}
+	return err
+}
+
+func (e *edit) create(parent *node, s *spec) (*node, error) {
+	scene := e.scene
+	n := &node{scene: scene, id: s.id, parent: parent, depth: 1, offset: s.offset}
+	if parent != nil {
+		n.depth += parent.depth
+	}
+	e.created = append(e.created, n)
+	if scene.nodes++; n.id != "" {
+		if holder := scene.ids[n.id]; holder != nil {
+			e.displaced = append(e.displaced, holder)
+		}
+		scene.ids[n.id] = n
+	}
+	if err := checkSize(scene.options.Limits, scene.nodes, n.depth); err != nil {
+		return nil, e.errorAt(s.offset, err)
+	}
+	return n, e.describe(n, s, description{})
+}
+
+// replaceChildren returns parent's new children. One continues the old child
+// with its id or, without an id, the next old child without one.
+func (e *edit) replaceChildren(parent *node, old []ui.Child, specs []*spec) (children []ui.Child, err error) {
+	children = make([]ui.Child, len(specs))
+	// Every old child counts as removed until it is matched.
+	for _, child := range old {
+		child.(*node).removed = true
+	}
+	unnamed := old
+	for i := 0; i < len(specs) && len(old) > 0; i++ {
+		var match *node
+		if id := specs[i].id; id != "" {
+			match = e.scene.ids[id]
+		} else if at := slices.IndexFunc(unnamed, func(c ui.Child) bool { return c.(*node).id == "" }); at >= 0 {
+			match, unnamed = unnamed[at].(*node), unnamed[at+1:]
+		} else {
+			unnamed = nil
+		}
+		if match != nil && match.parent == parent && match.removed {
+			children[i], match.removed = match, false
+		}
+	}
+	for _, child := range old {
+		if child.(*node).removed {
+			e.remove(child.(*node))
+		}
+	}
+	for i := 0; i < len(specs) && err == nil; i++ {
+		if children[i] != nil {
+			err = e.revise(children[i].(*node), specs[i], description{})
+		} else {
+			children[i], err = e.create(parent, specs[i])
+		}
+	}
+	return children, err
+}
+
+func (e *edit) remove(n *node) {
+	e.removed = append(e.removed, n)
+	e.scene.forget(n)
+	for _, child := range n.children {
+		e.remove(child.(*node))
+	}
+}
+
+func (s *Scene) forget(n *node) {
+	if n.removed, s.nodes = true, s.nodes-1; s.ids[n.id] == n {
+		delete(s.ids, n.id)
+	}
+}
+
+func (s *Scene) name(n *node) {
+	if n.id != "" {
+		s.ids[n.id] = n
+	}
+}
+
+// checkIDs ends an edit. Ids must be unique only now, so that an array of updates
+// can move a node with its two halves in either order.
+func (e *edit) checkIDs() error {
+	for _, n := range e.displaced {
+		rival := e.scene.ids[n.id]
+		switch {
+		case n.removed:
+		case rival == nil:
+			e.scene.name(n)
+		case slices.Contains(e.created, n):
+			line, column := e.position(n.offset)
+			return e.errorf(rival.offset, "duplicate id %s; it is also at %d:%d", suggest.Quote(n.id), line, column)
+		default:
+			return e.errorf(rival.offset, "duplicate id %s; another node of the scene has it", suggest.Quote(n.id))
+		}
+	}
+	return nil
+}
+
+// undo restores the scene. Later edits must have been undone already.
+func (e *edit) undo() {
+	scene := e.scene
+	for _, r := range slices.Backward(e.revised) {
+		r.node.description = r.was
+		r.node.Notify()
+	}
+	for _, n := range e.removed {
+		n.removed, scene.nodes = false, scene.nodes+1
+	}
+	for _, n := range e.created {
+		scene.forget(n)
+	}
+	for _, n := range slices.Concat(e.removed, e.displaced) {
+		if !n.removed {
+			scene.name(n)
+		}
+	}
+}

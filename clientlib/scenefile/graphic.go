@@ -1,0 +1,154 @@
+package scenefile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"image"
+	_ "image/gif" // the formats of "src"
+	_ "image/jpeg"
+	_ "image/png"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"weak"
+
+	_ "golang.org/x/image/webp"
+
+	ui "github.com/compositord/compositord/clientlib"
+)
+
+func (r *reader) pathData(s *spec) error {
+	outline, err := parseText(&r.cursor, ui.ParseOutline)
+	if err != nil {
+		return err
+	}
+	return r.setOutline(s, outline)
+}
+
+func (r *reader) setOutline(s *spec, outline ui.Outline) error {
+	s.outline = &outline
+	return checkLimit("path has %d points", len(outline.Points), r.options.Limits.PathPoints, "path_points")
+}
+
+func (r *reader) points(s *spec) error {
+	var points []ui.Vec
+	err := r.array("an array of points such as [[0, 5], [10, 8]]", func() error {
+		var xy [2]float32
+		err := r.numbers("a point such as [10, 8]", xy[:])
+		points = append(points, ui.Vec{X: xy[0], Y: xy[1]})
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return r.setOutline(s, ui.Polyline(points))
+}
+
+func (r *reader) viewBox(s *spec) error {
+	var box [4]float32
+	at := r.next()
+	if err := r.numbers("x, y, width and height", box[:]); err != nil {
+		return err
+	}
+	if s.viewBox = (ui.ViewBox{X: box[0], Y: box[1], W: box[2], H: box[3]}); box[2] <= 0 || box[3] <= 0 {
+		return r.errorf(at, "a view box's width and height must be positive")
+	}
+	return nil
+}
+
+// numbers fills into from an array, or from a string as SVG writes one.
+func (c *cursor) numbers(expected string, into []float32) (err error) {
+	at, count := c.next(), 0
+	add := func(text string) (float32, error) {
+		n, err := parseNumber(text)
+		if count++; count <= len(into) {
+			into[count-1] = n
+		}
+		return n, err
+	}
+	if c.json.PeekKind() == '"' {
+		_, err = parseText(c, func(list string) (n float32, err error) {
+			for text := range strings.FieldsSeq(strings.ReplaceAll(list, ",", " ")) {
+				if n, err = add(text); err != nil {
+					break
+				}
+			}
+			return n, err
+		})
+	} else {
+		err = c.array(expected, func() error { _, err := parseText(c, add); return err })
+	}
+	if err == nil && count != len(into) {
+		return c.errorf(at, "expected %s, found %d numbers", expected, count)
+	}
+	return err
+}
+
+// knownPicture lets nodes share an image file for as long as one shows it and
+// the file stays the same.
+type knownPicture struct {
+	file    fs.FileInfo
+	picture weak.Pointer[ui.Picture]
+}
+
+func (r *reader) source(s *spec) (err error) {
+	s.picture, err = parseText(&r.cursor, func(path string) (*ui.Picture, error) {
+		if r.options.ImageDir == "" {
+			return nil, errors.New("image files cannot be used here")
+		}
+		if !filepath.IsAbs(path) {
+			path = filepath.Join(r.options.ImageDir, path)
+		}
+		picture, err := r.picture(path)
+		if failure, ok := errors.AsType[*fs.PathError](err); ok {
+			err = failure.Err
+		}
+		if err != nil {
+			return nil, fmt.Errorf("image %q: %w", path, err)
+		}
+		return picture, nil
+	})
+	return err
+}
+
+func (r *reader) picture(path string) (*ui.Picture, error) {
+	file, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return nil, err
+	case !file.Mode().IsRegular():
+		return nil, errors.New("not a regular file")
+	}
+	known := r.pictures[path]
+	if picture := known.picture.Value(); picture != nil &&
+		os.SameFile(file, known.file) && file.Size() == known.file.Size() && file.ModTime().Equal(known.file.ModTime()) {
+		return picture, nil
+	}
+	limit := r.options.Limits.ImageBytes
+	if err := checkLimit("the file is %d bytes", int(file.Size()), limit, "image_bytes"); err != nil {
+		return nil, err
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	config, _, err := image.DecodeConfig(bytes.NewReader(data))
+	if errors.Is(err, image.ErrFormat) {
+		return nil, errors.New("not a PNG, JPEG, GIF or WebP file")
+	} else if err != nil {
+		return nil, err
+	}
+	r.imageBytes += 4 * min(config.Width*config.Height, 1<<40)
+	if err := checkLimit("it brings the images to %d bytes", r.imageBytes, limit, "image_bytes"); err != nil {
+		return nil, err
+	}
+	pixels, _, err := image.Decode(bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	picture := ui.NewPicture(pixels)
+	remember(r.pictures, path, knownPicture{file, weak.Make(picture)})
+	return picture, nil
+}
