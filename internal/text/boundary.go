@@ -23,7 +23,7 @@ func PreviousGrapheme(text string, offset int) int {
 }
 
 // NextWord returns the first end of a word after offset, or the end of text. A
-// word or a gap of more than 128 characters takes several steps.
+// word or a gap of more than 128 characters may take several steps.
 func NextWord(text string, offset int) int { return segment.WordEnd(text, within(text, offset)) }
 
 // PreviousWord returns the last start of a word before offset, or 0, like [NextWord].

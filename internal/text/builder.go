@@ -28,6 +28,7 @@ type builder struct {
 	marks     []segment.Boundary // for each byte
 	levels    []uint8            // for each byte of the line at hand
 	shaped    []shape.Glyph
+	scratch   shape.Scratch
 	runes     []rune
 	choices   [512]choice
 	segmenter segment.Segmenter
@@ -69,7 +70,7 @@ func (b *builder) addItem(it *item) {
 	}
 	text := b.p.text
 	key := shape.Key{Face: it.face, Features: it.font.features, Script: cmp.Or(it.script, language.Latin), RTL: it.level&1 != 0}
-	b.shaped = b.shaper.plan(key).Append(b.shaped[:0], text, it.start, it.end)
+	b.shaped = b.shaper.plan(key).Append(b.shaped[:0], &b.scratch, text, it.start, it.end)
 	if len(b.shaped) == 0 { // a font with no space to stand in for invisible characters
 		b.addHidden(it.start, it.font, it.level, 0)
 		return

@@ -22,8 +22,8 @@ type Options struct {
 // Text on screen keeps its own paragraphs, so the caches need only hold what recurs.
 const (
 	defaultGlyphMetricsBytes = 8 << 20
-	defaultWordsBytes        = 2 << 20
-	defaultStringsBytes      = 2 << 20
+	defaultWordsBytes        = 4 << 20
+	defaultStringsBytes      = 6 << 20
 )
 
 // CacheStats counts what a cache has done and holds.

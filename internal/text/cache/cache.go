@@ -15,7 +15,9 @@ const (
 	// maxShare keeps one entry from taking more than this fraction of the budget.
 	maxShare = 8
 	// doorSlots is how many refused keys are remembered.
-	doorSlots = 1 << 13
+	doorSlots = 1 << 15
+	// openShare is the fraction of the budget that keys seen only once may fill.
+	openShare = 4
 )
 
 // Cache maps keys to immutable values. It is safe for concurrent use.
@@ -23,7 +25,7 @@ type Cache[K comparable, V any] struct {
 	mu      sync.Mutex
 	index   map[K]*entry[K, V]
 	hand    *entry[K, V] // in a ring; the entry after it is the next candidate for eviction
-	refused *[doorSlots]uint64
+	refused *[doorSlots]uint32
 	seed    maphash.Seed
 	stats   Stats
 }
@@ -62,7 +64,7 @@ func (c *Cache[K, V]) Offer(key K, value V, size int) {
 	bytes := uint64(size) + uint64(unsafe.Sizeof(entry[K, V]{})+2*(unsafe.Sizeof(key)+8))
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if bytes > c.stats.Budget/maxShare || c.stats.Bytes+bytes > c.stats.Budget && !c.recurs(key) || c.index[key] != nil {
+	if bytes > c.stats.Budget/maxShare || c.stats.Bytes+bytes > c.stats.Budget/openShare && !c.recurs(key) || c.index[key] != nil {
 		return
 	}
 	c.charge(bytes)
@@ -75,11 +77,11 @@ func (c *Cache[K, V]) Offer(key K, value V, size int) {
 	c.hand, c.index[key] = e, e
 }
 
-// Grow records that the value stored for key, if any, has grown by size bytes.
-func (c *Cache[K, V]) Grow(key K, size int) {
+// Grow records that value, a pointer, has grown by size bytes, if it is the one stored for key.
+func (c *Cache[K, V]) Grow(key K, value V, size int) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if e := c.index[key]; e != nil {
+	if e := c.index[key]; e != nil && any(e.value) == any(value) {
 		e.bytes += uint32(size)
 		c.charge(uint64(size))
 	}
@@ -95,12 +97,12 @@ func (c *Cache[K, V]) Stats() Stats {
 // recurs reports whether key was refused lately, and remembers it.
 func (c *Cache[K, V]) recurs(key K) bool {
 	if c.refused == nil {
-		c.refused = new([doorSlots]uint64)
+		c.refused = new([doorSlots]uint32)
 	}
 	hash := maphash.Comparable(c.seed, key)
 	slot := &c.refused[hash%doorSlots]
-	seen := *slot == hash
-	*slot = hash
+	seen := *slot == uint32(hash>>32)
+	*slot = uint32(hash >> 32)
 	return seen
 }
 

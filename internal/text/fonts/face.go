@@ -12,6 +12,7 @@ import (
 // Face is one font at one point of its variation space. Its address is its
 // identity, and it is safe for concurrent use.
 type Face struct {
+	file       *file
 	font       *font.Font
 	variations []font.Variation
 	fakeBold   bool
@@ -56,6 +57,9 @@ func (f *Face) Synthetic() (bold, italic bool) { return f.fakeBold, f.fakeItalic
 
 // Font returns the parsed font file, which must not be changed.
 func (f *Face) Font() *font.Font { return f.font }
+
+// File returns the path of the font file, and the index of the font in it.
+func (f *Face) File() (path string, index int) { return f.file.source.path, f.file.index }
 
 // Metrics returns the face's metrics, which must not be changed.
 func (f *Face) Metrics() *Metrics { return &f.metrics }

@@ -11,6 +11,8 @@ import (
 	"github.com/go-text/typesetting/font"
 	ot "github.com/go-text/typesetting/font/opentype"
 	"github.com/go-text/typesetting/font/opentype/tables"
+
+	"github.com/compositord/compositord/internal/text/lookups"
 )
 
 var (
@@ -102,6 +104,9 @@ func (f *file) load(loader *ot.Loader) (err error) {
 	if _, ok := font.NewFace(parsed).FontHExtents(); !ok {
 		return errors.New("no horizontal metrics")
 	}
+	if err := lookups.Repair(parsed); err != nil {
+		return err
+	}
 	f.font = parsed
 	return nil
 }
@@ -123,7 +128,7 @@ func (f *file) face(want Style) *Face {
 	if face := f.faces[key].Value(); face != nil {
 		return face
 	}
-	face := &Face{font: f.font, fakeBold: key.fakeBold, fakeItalic: key.fakeItalic}
+	face := &Face{file: f, font: f.font, fakeBold: key.fakeBold, fakeItalic: key.fakeItalic}
 	if key.leans {
 		face.variations = append(face.variations, f.italicAxis)
 	}

@@ -1,10 +1,13 @@
 package segment
 
 import (
-	"slices"
+	"iter"
+	"strings"
 	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/clipperhouse/uax29/v2/words"
 )
 
 // A cursor looks this many runes to either side, and takes the edge of its view
@@ -16,16 +19,15 @@ const (
 
 var segmenters = sync.Pool{New: func() any { return new(Segmenter) }}
 
-// around segments the runes within reach of offset, and returns the index of the
-// one that holds offset, or their number at the end of the text.
-func (s *Segmenter) around(text string, offset, reach int) int {
-	start := offset
+// viewStart returns where to begin reading, about reach runes before the one that
+// holds offset, and how many exactly.
+func viewStart(text string, offset, reach int) (start, index int) {
+	start = offset
 	for back := 1; back < utf8.UTFMax && back <= offset && start == offset; back++ {
 		if _, size := utf8.DecodeRuneInString(text[offset-back:]); size > back {
 			start = offset - back
 		}
 	}
-	index := 0
 	for ; index < reach && start > 0; index++ {
 		_, size := utf8.DecodeLastRuneInString(text[:start])
 		start -= size
@@ -39,9 +41,7 @@ func (s *Segmenter) around(text string, offset, reach int) int {
 	if (start-row)/flagHalf%2 == 1 {
 		start, index = start-flagHalf, index+1
 	}
-	s.decode(text, start, index+reach)
-	s.unicode.Init(s.runes)
-	return index
+	return start, index
 }
 
 // GraphemeAt returns the range of the grapheme that holds the byte at offset.
@@ -52,10 +52,9 @@ func GraphemeAt(text string, offset int) (start, end int) {
 	}
 	s := segmenters.Get().(*Segmenter)
 	defer segmenters.Put(s)
-	return s.graphemeAt(s.around(text, offset, graphemeReach))
-}
-
-func (s *Segmenter) graphemeAt(index int) (start, end int) {
+	from, index := viewStart(text, offset, graphemeReach)
+	s.decode(text, from, index+graphemeReach)
+	s.unicode.Init(s.runes)
 	for graphemes := s.unicode.GraphemeIterator(); graphemes.Next(); {
 		g := graphemes.Grapheme()
 		if start, end = s.offsets[g.Offset], s.offsets[g.Offset+len(g.Text)]; index < g.Offset+len(g.Text) {
@@ -65,29 +64,46 @@ func (s *Segmenter) graphemeAt(index int) (start, end int) {
 	return start, end
 }
 
-// words returns the ranges of the words in view.
-func (s *Segmenter) words() (ranges [][2]int) {
-	for words := s.unicode.WordIterator(); words.Next(); {
-		w := words.Word()
-		ranges = append(ranges, [2]int{s.offsets[w.Offset], s.offsets[w.Offset+len(w.Text)]})
+// span is the text between two word boundaries.
+type span struct {
+	start, end int
+	word       bool // it is not just spaces, punctuation or symbols
+}
+
+// spansAround yields the spans in view of offset, which end at graphemes. go-text's
+// word iterator is of no use here: it skips every other one of adjacent words.
+func spansAround(text string, offset int) iter.Seq[span] {
+	return func(yield func(span) bool) {
+		start, _ := viewStart(text, offset, wordReach)
+		end := min(offset+wordReach*utf8.UTFMax, len(text))
+		if start < len(text) {
+			start, _ = GraphemeAt(text, start)
+		}
+		if end < len(text) {
+			_, end = GraphemeAt(text, end)
+		}
+		view := []byte(text[start:end])
+		for i, r := range text[start:end] {
+			if r == utf8.RuneError && !strings.HasPrefix(text[start+i:], "\ufffd") {
+				view[i] = '?' // the segmenter gives up at invalid UTF-8
+			}
+		}
+		for spans := words.FromBytes(view); spans.Next(); {
+			s := span{start: start + spans.Start(), end: start + spans.End()}
+			s.word = strings.ContainsFunc(text[s.start:s.end], func(r rune) bool { return unicode.In(r, unicode.L, unicode.N) })
+			if !yield(s) {
+				return
+			}
+		}
 	}
-	return ranges
 }
 
 // WordEnd returns the first end of a word after offset.
 func WordEnd(text string, offset int) int {
-	s := segmenters.Get().(*Segmenter)
-	defer segmenters.Put(s)
-	s.around(text, offset, wordReach)
-	end := s.offsets[len(s.runes)]
-	for _, word := range slices.Backward(s.words()) {
-		if word[1] > offset {
-			end = word[1]
-		}
-	}
-	if end < len(text) {
-		if start, _ := GraphemeAt(text, end); start > offset {
-			return start
+	end := offset
+	for s := range spansAround(text, offset) {
+		if end = s.end; s.word && end > offset {
+			break
 		}
 	}
 	return end
@@ -95,41 +111,24 @@ func WordEnd(text string, offset int) int {
 
 // WordStart returns the last start of a word before offset.
 func WordStart(text string, offset int) int {
-	s := segmenters.Get().(*Segmenter)
-	defer segmenters.Put(s)
-	s.around(text, offset, wordReach)
-	start := s.offsets[0]
-	for _, word := range s.words() {
-		if word[0] < offset {
-			start = word[0]
+	start := -1
+	for s := range spansAround(text, offset) {
+		if s.start >= offset {
+			break
+		}
+		if s.word || start < 0 {
+			start = s.start
 		}
 	}
-	if start < len(text) {
-		start, _ = GraphemeAt(text, start)
-	}
-	return start
+	return max(start, 0)
 }
 
-// WordAt returns the range of the word, the run of spaces, or else the grapheme
-// that holds the byte at offset.
+// WordAt returns the range between the word boundaries around the byte at offset.
 func WordAt(text string, offset int) (start, end int) {
-	s := segmenters.Get().(*Segmenter)
-	defer segmenters.Put(s)
-	index := s.around(text, offset, wordReach)
-	for _, word := range s.words() {
-		if word[0] <= offset && offset < word[1] {
-			return word[0], word[1]
+	for s := range spansAround(text, offset) {
+		if start, end = s.start, s.end; offset < end {
+			break
 		}
-	}
-	start, end = s.graphemeAt(index)
-	space := func(i int) bool {
-		return i >= 0 && i < len(s.runes) && (s.runes[i] == '\t' || unicode.Is(unicode.Zs, s.runes[i]))
-	}
-	for i := index; space(i); i-- {
-		start = min(start, s.offsets[i])
-	}
-	for i := index; space(i); i++ {
-		end = max(end, s.offsets[i+1])
 	}
 	return start, end
 }

@@ -64,7 +64,8 @@ type Plan struct {
 	key      Key
 	caches   *Caches
 	features []harfbuzz.Feature
-	identity any // the key without its face, boxed once
+	alphabet *alphabet // nil for scripts that have none
+	identity any       // the key without its face, boxed once
 }
 
 // Plan returns the plan for key.
@@ -73,10 +74,13 @@ func (c *Caches) Plan(key Key) *Plan {
 	if !ok {
 		p = &Plan{key: key, caches: c, features: parseFeatures(key.Features.Value())}
 		p.identity = Key{Features: key.Features, Script: key.Script, RTL: key.RTL}
-		c.plans.Offer(key, p, int(unsafe.Sizeof(*p)))
+		p.alphabet = newAlphabet(p)
+		c.plans.Offer(key, p, int(unsafe.Sizeof(*p)+unsafe.Sizeof(alphabet{})))
 	}
 	return p
 }
+
+func (p *Plan) grow(bytes int) { p.caches.plans.Grow(p.key, p, bytes) }
 
 // Key returns the key that p was made for.
 func (p *Plan) Key() Key { return p.key }
@@ -97,7 +101,12 @@ func parseFeatures(settings string) (features []harfbuzz.Feature) {
 
 // Append shapes text[start:end] and appends the glyphs to dst. The rest of text is
 // context, which decides whether the letters at the ends join.
-func (p *Plan) Append(dst []Glyph, text string, start, end int) []Glyph {
+func (p *Plan) Append(dst []Glyph, scratch *Scratch, text string, start, end int) []Glyph {
+	if p.alphabet != nil {
+		if spelled, ok := p.spell(dst, scratch, text, start, end); ok {
+			return spelled
+		}
+	}
 	amid := func(i int) bool { return i > 0 && i < len(text) && text[i-1]&text[i] >= utf8.RuneSelf }
 	if p.key.Cursive() && (amid(start) || amid(end)) {
 		return p.appendShaped(dst, text, start, end)
