@@ -2,7 +2,6 @@ package text
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"sync"
 
@@ -63,72 +62,75 @@ func build(shaper *Shaper, text string, font *Font, rtl bool, spans []Span) *Par
 
 func resize[T any](s []T, length int) []T { return slices.Grow(s[:0], length)[:length] }
 
-// addItem shapes an item, and scales its glyphs from font units.
+// addItem shapes an item and adds its glyphs and runs.
 func (b *builder) addItem(it *item) {
 	if it.start == it.end {
 		return
 	}
-	text := b.p.text
 	key := shape.Key{Face: it.face, Features: it.font.features, Script: cmp.Or(it.script, language.Latin), RTL: it.level&1 != 0}
-	b.shaped = b.shaper.plan(key).Append(b.shaped[:0], &b.scratch, text, it.start, it.end)
+	b.shaped = b.shaper.plan(key).Append(b.shaped[:0], &b.scratch, b.p.text, it.start, it.end)
 	if len(b.shaped) == 0 { // a font with no space to stand in for invisible characters
 		b.addHidden(it.start, it.font, it.level, 0)
 		return
 	}
 
-	// The fraction has 16 more bits than a fixed, so rounding it loses nothing that shows.
-	perUnit := fixed(math.Round(float64(it.font.size) / it.face.Metrics().UnitsPerEm * (1 << 32)))
-	scale := func(units int32) fixed { return (fixed(units)*perUnit + 1<<15) >> 16 }
-	first, cluster, start := len(b.glyphs), int32(-1), 0
-	for i := range b.shaped {
-		shaped := &b.shaped[i]
-		g := glyph{id: shaped.ID, cluster: cluster, advance: scale(shaped.Advance).narrow()}
-		if shaped.Cluster > cluster {
-			g.cluster = shaped.Cluster
-			if mark := b.marks[g.cluster]; mark != 0 || i == 0 {
-				if i == 0 {
-					g.cluster = int32(it.start)
-				} else if g.cluster > b.glyphs[start].cluster+1 {
-					b.markLigature(start, g.cluster)
-				}
-				if i == 0 || len(b.runSpans.spans) > 0 {
-					b.continueRun(it, int(g.cluster))
-				}
-				start, g.flags = len(b.glyphs), startsGrapheme
-				if mark&segment.LineBreak != 0 {
-					g.flags |= startsWord
-				}
-				if text[g.cluster] == ' ' && b.isWhole(int(g.cluster)+1, it) || text[g.cluster] == 0xe3 && isIdeographicSpace(text[g.cluster:]) {
-					g.flags |= blank
-				}
+	first := len(b.glyphs)
+	b.continueRun(it, first, it.start)
+	b.shaped[0].Cluster = int32(it.start)
+	glyphs := b.addShaped(it)
+	if len(b.runSpans.spans) > 0 {
+		for i, g := range glyphs {
+			if g.flags&startsGrapheme != 0 {
+				b.continueRun(it, first+i, int(g.cluster))
 			}
-			cluster = g.cluster
 		}
-		if shaped.DX|shaped.DY != 0 {
-			b.move(scale(shaped.DX), -scale(shaped.DY))
-		}
-		b.glyphs = append(b.glyphs, g)
 	}
-	b.markLigature(start, int32(it.end))
 	if it.font.spacing != 0 && !key.Cursive() {
-		spaceLetters(b.glyphs[first:], it.font.spacing, key.RTL)
+		spaceLetters(glyphs, it.font.spacing, key.RTL)
 	}
-	for _, g := range b.glyphs[first:] {
-		b.x += fixed(g.advance)
-		b.peak = max(b.peak, b.x)
+	x, peak := b.x, b.peak
+	for i := range glyphs {
+		x += fixed(glyphs[i].advance)
+		peak = max(peak, x)
 	}
+	b.x, b.peak = x, peak
 }
 
-// isWhole reports whether a grapheme of it ends at offset.
-func (b *builder) isWhole(offset int, it *item) bool { return offset == it.end || b.marks[offset] != 0 }
+// addShaped scales the shaped glyphs from font units, flags them, and returns them.
+func (b *builder) addShaped(it *item) []glyph {
+	// The factor has 16 more bits than a fixed, so rounding it loses nothing that shows.
+	perUnit := fixed(float64(it.font.size)/it.face.Metrics().UnitsPerEm*(1<<32) + 0.5)
+	scale := func(units int32) fixed { return (fixed(units)*perUnit + 1<<15) >> 16 }
 
-func isIdeographicSpace(text string) bool { return len(text) >= 3 && text[:3] == "\u3000" }
+	first, shaped, marks := len(b.glyphs), b.shaped, b.marks
+	b.glyphs = slices.Grow(b.glyphs, len(shaped))[:first+len(shaped)]
+	glyphs := b.glyphs[first:][:len(shaped)]
+	cluster, start := int32(it.start)-1, 0 // start is the last glyph that began a grapheme
+	for i := range shaped {
+		from := &shaped[i]
+		var flags glyphFlags
+		if from.Cluster > cluster {
+			if flags = glyphFlags(marks[from.Cluster]); flags != 0 {
+				if i > 0 && from.Cluster > glyphs[start].cluster+1 {
+					b.markLigature(&glyphs[start], from.Cluster)
+				}
+				start = i
+			}
+			cluster = from.Cluster
+		}
+		glyphs[i] = glyph{id: from.ID, flags: flags, cluster: cluster, advance: scale(from.Advance).narrow()}
+		if from.DX|from.DY != 0 {
+			b.move(first+i, scale(from.DX), -scale(from.DY))
+		}
+	}
+	b.markLigature(&glyphs[start], int32(it.end))
+	return glyphs
+}
 
 // markLigature flags a glyph whose cluster, which ends at end, has several graphemes.
-func (b *builder) markLigature(glyph int, end int32) {
-	g := &b.glyphs[glyph]
+func (b *builder) markLigature(g *glyph, end int32) {
 	if slices.ContainsFunc(b.marks[g.cluster+1:end], func(mark segment.Boundary) bool { return mark != 0 }) {
-		g.flags |= ligature
+		g.flags = g.flags&^blank | ligature
 	}
 }
 
@@ -151,9 +153,9 @@ func spaceLetters(glyphs []glyph, spacing fixed, rtl bool) {
 	}
 }
 
-// move offsets the glyph that is added next.
-func (b *builder) move(x, y fixed) {
-	b.offsets = append(b.offsets, make([]offset, len(b.glyphs)-len(b.offsets))...)
+// move offsets a glyph that comes after all those moved so far.
+func (b *builder) move(glyph int, x, y fixed) {
+	b.offsets = append(b.offsets, make([]offset, glyph-len(b.offsets))...)
 	b.offsets = append(b.offsets, offset{x.narrow(), y.narrow()})
 	b.moved = max(b.moved, x, -x, y, -y)
 }
@@ -163,14 +165,14 @@ func (b *builder) addHidden(offset int, font *Font, level uint8, flags glyphFlag
 	if flags&newline == 0 && b.marks[offset]&segment.LineBreak != 0 {
 		flags |= startsWord
 	}
-	b.continueRun(&item{font: font, face: font.stack.Primary, level: level}, offset)
+	b.continueRun(&item{font: font, face: font.stack.Primary, level: level}, len(b.glyphs), offset)
 	b.glyphs = append(b.glyphs, glyph{flags: flags | hidden | startsGrapheme, cluster: int32(offset)})
 	b.p.irregular = b.p.irregular || flags&(tab|newline) != 0
 }
 
-// continueRun makes the last run fit the next glyph, which is of it and at offset.
-func (b *builder) continueRun(it *item, offset int) {
-	next := run{font: it.font, face: it.face, first: int32(len(b.glyphs)), span: int32(b.runSpans.at(offset)), level: it.level}
+// continueRun makes the last run fit a glyph of it, whose cluster is at offset.
+func (b *builder) continueRun(it *item, glyph, offset int) {
+	next := run{font: it.font, face: it.face, first: int32(glyph), span: int32(b.runSpans.at(offset)), level: it.level}
 	if len(b.runs) > 0 {
 		if last := &b.runs[len(b.runs)-1]; last.face == next.face && last.span == next.span && last.level == next.level {
 			return
@@ -182,7 +184,9 @@ func (b *builder) continueRun(it *item, offset int) {
 // finish copies the results into the paragraph.
 func (b *builder) finish() {
 	p, only := b.p, &b.runs[0]
-	p.glyphs, p.width = slices.Clone(b.glyphs), b.peak.ceil()
+	glyphs := make([]glyph, len(b.glyphs))
+	copy(glyphs, b.glyphs)
+	p.glyphs, p.width = glyphs, b.peak.ceil()
 	if len(b.runs) == 1 && len(b.offsets) == 0 && only.face == p.font.stack.Primary && only.span < 0 && only.level == 0 {
 		return
 	}

@@ -4,6 +4,7 @@ import (
 	"sort"
 	"unsafe"
 
+	"github.com/compositord/compositord/internal/text/segment"
 	"github.com/compositord/compositord/layout/geom"
 	"github.com/compositord/compositord/layout/style"
 )
@@ -34,10 +35,13 @@ type glyph struct {
 type glyphFlags uint16
 
 const (
-	startsGrapheme glyphFlags = 1 << iota
-	startsWord                // a line may break before it
-	ligature                  // the cluster that it starts has several graphemes
-	blank                     // a space or tab, which may hang at the end of a line
+	startsGrapheme = glyphFlags(segment.Grapheme)
+	startsWord     = glyphFlags(segment.LineBreak) // a line may break before it
+	blank          = glyphFlags(segment.Space)     // a space or tab, which may hang at the end of a line
+)
+
+const (
+	ligature glyphFlags = 1 << (8 + iota) // the cluster that it starts has several graphemes
 	tab
 	newline
 	hidden

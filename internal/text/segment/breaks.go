@@ -14,6 +14,10 @@ type Boundary uint8
 const (
 	Grapheme Boundary = 1 << iota
 	LineBreak
+	Space // the grapheme is a space that may hang at the end of a line
+
+	// minus is a hyphen before a digit: a sign, unless it follows a word or number.
+	minus
 )
 
 // windowRunes is the most that is segmented at once. A longer grapheme is cut.
@@ -42,13 +46,8 @@ func (s *Segmenter) decode(text string, start, limit int) (end int) {
 // Boundaries sets marks[i] to the boundary before byte i of text, which holds no newline.
 func (s *Segmenter) Boundaries(text string, marks []Boundary) {
 	for start := 0; start < len(text); {
-		if text[start] < utf8.RuneSelf {
-			marks[start] = Grapheme
-			if breaksASCII(text, start) {
-				marks[start] |= LineBreak
-			}
-			start++
-			continue
+		if start = asciiBoundaries(text, start, marks); start == len(text) {
+			return
 		}
 		// Lines may always break after a space, so nothing before one matters.
 		from, end := start, start
@@ -59,6 +58,9 @@ func (s *Segmenter) Boundaries(text string, marks []Boundary) {
 			end++
 		}
 		s.unicodeBoundaries(text[:min(end+1, len(text))], from, start, end, marks)
+		if start > 0 && marks[start] == 0 {
+			marks[start-1] &^= Space // it carries a mark
+		}
 		start = end
 	}
 }
@@ -78,6 +80,9 @@ func (s *Segmenter) unicodeBoundaries(text string, from, start, end int, marks [
 		for graphemes := s.unicode.GraphemeIterator(); graphemes.Next(); {
 			index := graphemes.Grapheme().Offset
 			mark(index, Grapheme)
+			if g := graphemes.Grapheme().Text; len(g) == 1 && (g[0] == ' ' || g[0] == ideographicSpace) {
+				mark(index, Space)
+			}
 			if at := s.offsets[index]; at > 0 && isBlank(text[at-1]) && !isBlank(text[at]) {
 				mark(index, LineBreak)
 			}
@@ -99,31 +104,52 @@ func (s *Segmenter) unicodeBoundaries(text string, from, start, end int, marks [
 
 func isBlank(c byte) bool { return c == ' ' || c == '\t' }
 
-// breaksASCII reports whether a line may break before text[i], when that byte and
-// the one before are ASCII. Like browsers, and unlike UAX #14, it keeps paths and
-// most punctuation together.
-func breaksASCII(text string, i int) bool {
-	if i == 0 {
-		return false
+const ideographicSpace = 0x3000
+
+// asciiBoundaries sets the marks from start up to the first byte that is not ASCII,
+// and returns its offset.
+func asciiBoundaries(text string, start int, marks []Boundary) int {
+	var before byte
+	if start > 0 {
+		before = text[start-1]
 	}
-	before, after := text[i-1]&0x7f, text[i]&0x7f
-	if asciiBreaks[before][after/64]>>(after%64)&1 == 0 {
-		return false
+	marks = marks[:len(text)]
+	for i := start; i < len(text); i++ {
+		after := text[i]
+		if after >= utf8.RuneSelf {
+			return i
+		}
+		mark := asciiPairs[before%utf8.RuneSelf][after]
+		if mark&minus != 0 {
+			if mark = Grapheme; i > 1 && isAlphanumeric(text[i-2]) {
+				mark |= LineBreak
+			}
+		}
+		marks[i], before = mark, after
 	}
-	// A hyphen before a digit is a minus sign, unless it follows a word or number.
-	return before != '-' || !isDigit(after) || i > 1 && isAlphanumeric(text[i-2])
+	return len(text)
 }
 
-var asciiBreaks = func() (table [128][2]uint64) {
-	for before := range byte(128) {
-		for after := byte('!'); after <= '~'; after++ {
-			in := func(c byte, set string) bool { return strings.IndexByte(set, c) >= 0 }
-			if isBlank(before) ||
-				before == '-' && !in(after, "!$),./:;?]}") ||
-				before == '?' && !in(after, `!"'),./:;?]}`) ||
-				in(after, "(<[{") && in(before, `!"#%&)*+,.:;=>\]|}~`) {
-				table[before][after/64] |= 1 << (after % 64)
+// asciiPairs holds the boundary between two characters. Like browsers, and unlike
+// UAX #14, it keeps paths and most punctuation together.
+var asciiPairs = func() (table [utf8.RuneSelf][utf8.RuneSelf]Boundary) {
+	in := func(c byte, set string) bool { return strings.IndexByte(set, c) >= 0 }
+	for before := range byte(utf8.RuneSelf) {
+		for after := range byte(utf8.RuneSelf) {
+			mark := Grapheme
+			switch {
+			case after == ' ':
+				mark |= Space
+			case after < ' ':
+			case before == '-' && isDigit(after):
+				mark |= minus
+			case isBlank(before),
+				before == '-' && !in(after, "!$),./:;?]}"),
+				before == '?' && !in(after, `!"'),./:;?]}`),
+				(after == '(' || after == '<' || after == '[' || after == '{') && in(before, `!"#%&)*+,.:;=>\]|}~`):
+				mark |= LineBreak
 			}
+			table[before][after] = mark
 		}
 	}
 	return table

@@ -19,8 +19,8 @@ type Scratch struct {
 // its neighbours only by kerning. Most text has no other kind.
 func (p *Plan) spell(dst []Glyph, s *Scratch, text string, start, end int) ([]Glyph, bool) {
 	dst = slices.Grow(dst, end-start)
-	out, letters := dst[len(dst):][:end-start], slices.Grow(s.letters[:0], end-start)[:end-start]
-	s.letters, s.suspects = letters, s.suspects[:0]
+	out := dst[len(dst):][:end-start]
+	s.suspects = s.suspects[:0]
 	var previous *letter
 	count := 0
 	for i, r := range text[start:end] {
@@ -34,14 +34,15 @@ func (p *Plan) spell(dst []Glyph, s *Scratch, text string, start, end int) ([]Gl
 		if l == notLetter {
 			return dst, false
 		}
-		letters[count], out[count] = l, l.glyph
-		out[count].Cluster = int32(start + i)
+		g := &out[count]
+		*g = l.glyph
+		g.Cluster = int32(start + i)
 		if previous != nil {
 			k := previous.remembered(r)
 			if k.second() != r {
 				k = p.learnPair(previous, l)
 			}
-			k.kern(&out[count-1], &out[count])
+			k.kern(&out[count-1], g)
 			if k&suspect != 0 {
 				s.suspects = append(s.suspects, int32(count-1))
 			}
@@ -49,8 +50,11 @@ func (p *Plan) spell(dst []Glyph, s *Scratch, text string, start, end int) ([]Gl
 		previous = l
 		count++
 	}
-	s.letters = letters[:count]
 	if len(s.suspects) > 0 {
+		s.letters = slices.Grow(s.letters[:0], count)
+		for _, r := range text[start:end] {
+			s.letters = append(s.letters, p.letter(r))
+		}
 		bound, ok := p.bind(s)
 		if !ok {
 			return dst, false
