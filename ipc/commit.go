@@ -27,12 +27,14 @@ type Serial uint64
 // NodeKind is one of the daemon's primitives.
 type NodeKind uint8
 
-// The kinds of node. Only a box has children.
+// The kinds of node. Only a box and a list have children.
 const (
 	KindBox NodeKind = iota
 	KindText
 	KindImage
 	KindPath
+	KindEditor
+	KindList
 )
 
 // Operations is what a commit can do to a surface. An [Encoder] turns calls
@@ -41,6 +43,8 @@ const (
 //
 // A node that is not below the root when the commit ends is destroyed.
 type Operations interface {
+	Interactions
+
 	// Configure sets the window's properties.
 	Configure(window Window) error
 	// DefineToken sets the two values of a theme colour.

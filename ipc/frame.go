@@ -33,6 +33,12 @@ const (
 	tagCloseRequested
 	tagEvent
 	tagAnswer
+	tagScrolled
+	tagRowsWanted
+	tagFocused
+	tagEdited
+	tagSelected
+	tagCopyWanted
 )
 
 // messageTypes holds the zero value of every message, by tag.
@@ -40,6 +46,7 @@ var messageTypes = func() (byTag [256]Message) {
 	for _, m := range []Message{
 		Hello{}, Commit{}, CloseSurface{}, Query{},
 		Welcome{}, Fatal{}, Ack{}, Refused{}, WindowState{}, CloseRequested{}, Event{}, Answer{},
+		Scrolled{}, RowsWanted{}, Focused{}, Edited{}, Selected{}, CopyWanted{},
 	} {
 		byTag[m.tag()] = m
 	}
@@ -160,11 +167,13 @@ func (m CloseRequested) code(c *coder) Message {
 
 func (Event) tag() tag { return tagEvent }
 func (m Event) code(c *coder) Message {
-	c.commitID(&m.Surface, &m.Serial)
-	unsigned(c, &m.Node)
+	c.nodeID(&m.Surface, &m.Serial, &m.Node)
 	octet(c, &m.Kind)
 	c.units(&m.At.X, &m.At.Y)
 	octet(c, &m.Mods)
+	c.units(&m.Delta.X, &m.Delta.Y)
+	c.units(&m.Size.W, &m.Size.H)
+	c.string(&m.Text)
 	return decoded(c, m)
 }
 

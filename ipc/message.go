@@ -75,6 +75,37 @@ type EventKind uint8
 const (
 	// Click is a press and a release of the primary button within one node.
 	Click EventKind = iota
+	// DoubleClick follows the second Click in quick succession.
+	DoubleClick
+	// ContextClick is a press of the secondary button, or the menu key.
+	ContextClick
+	// DragStart is a press of the primary button. The node then has the pointer,
+	// and gets each DragMove, wherever that is, and a DragEnd. Delta is from the start.
+	DragStart
+	DragMove
+	DragEnd
+	// Enter and Leave go to every listener that the pointer comes over or leaves.
+	Enter
+	Leave
+	// Wheel reports Delta, unless a scroller below the node takes it.
+	Wheel
+	// Shortcut is one of the node's chords, with its key in Text. It needs no listener.
+	Shortcut
+	// KeyDown is a key, named in Text, that nothing below the node has used.
+	KeyDown
+	// TextInput is Text typed while the focus is on or below the node, in no editor.
+	TextInput
+	// Submit is Enter in a one-line editor, or control and Enter in any.
+	Submit
+	// Dismiss says that a popup has been hidden. It needs no listener.
+	Dismiss
+	// Resize gives the node's Size, when it starts to listen and after each change.
+	Resize
+	// Scroll is no event: a node that listens for it gets [Scrolled] at each frame.
+	Scroll
+
+	// AllEvents is every kind of this version.
+	AllEvents EventMask = 1<<iota - 1
 )
 
 // EventMask is a set of event kinds.
@@ -91,6 +122,9 @@ type Event struct {
 	Kind    EventKind
 	At      geom.Point // from the node's border box
 	Mods    uint8      // shift 1, control 2, alt 4, super 8
+	Delta   geom.Point
+	Size    geom.Size // of the border box
+	Text    string
 }
 
 // Topic is what a [Query] asks for.

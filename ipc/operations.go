@@ -30,6 +30,22 @@ const (
 	opListen
 )
 
+// The opcodes of [Interactions].
+const (
+	opSetTraits opcode = 0x20 + iota
+	opSetShortcuts
+	opSetPopup
+	opSetList
+	opSetEditor
+	opDefineKeyframes
+	opFocus
+	opReveal
+	opScroll
+	opEditText
+	opSelect
+	opSetClipboard
+)
+
 // Encoder turns [Operations] into the payload of a [Commit]. Its methods never
 // fail. The zero value is ready.
 type Encoder struct{ operationCoder }
@@ -108,6 +124,30 @@ func (c *operationCoder) decodeNext() error {
 		return c.SetPath(0, geom.Path{}, geom.ViewBox{})
 	case opListen:
 		return c.Listen(0, 0)
+	case opSetTraits:
+		return c.SetTraits(0, 0)
+	case opSetShortcuts:
+		return c.SetShortcuts(0, nil)
+	case opSetPopup:
+		return c.SetPopup(0, Popup{})
+	case opSetList:
+		return c.SetList(0, List{})
+	case opSetEditor:
+		return c.SetEditor(0, Editor{})
+	case opDefineKeyframes:
+		return c.DefineKeyframes("", nil)
+	case opFocus:
+		return c.Focus(0)
+	case opReveal:
+		return c.Reveal(0, false)
+	case opScroll:
+		return c.Scroll(0, ScrollTarget{})
+	case opEditText:
+		return c.EditText(0, Edit{})
+	case opSelect:
+		return c.Select(0, Selection{})
+	case opSetClipboard:
+		return c.SetClipboard("")
 	}
 	c.fail(fmt.Errorf("version %d has no such operation", Version))
 	return nil

@@ -126,3 +126,51 @@ func (r *recorder) SetText(id NodeID, text string, spans []Span) error {
 func (r *recorder) SetPath(id NodeID, path geom.Path, view geom.ViewBox) error {
 	return r.add("SetPath", id, path, view)
 }
+
+func (r *recorder) SetTraits(id NodeID, traits Traits) error {
+	return r.add("SetTraits", id, traits)
+}
+
+func (r *recorder) SetShortcuts(id NodeID, keys []Chord) error {
+	return r.add("SetShortcuts", id, keys)
+}
+
+func (r *recorder) SetPopup(id NodeID, popup Popup) error {
+	return r.add("SetPopup", id, popup)
+}
+
+func (r *recorder) SetList(id NodeID, list List) error {
+	return r.add("SetList", id, list)
+}
+
+func (r *recorder) SetEditor(id NodeID, editor Editor) error {
+	return r.add("SetEditor", id, editor)
+}
+
+func (r *recorder) DefineKeyframes(name string, frames []Keyframe) error {
+	return r.add("DefineKeyframes", name, frames)
+}
+
+func (r *recorder) Focus(id NodeID) error {
+	return r.add("Focus", id)
+}
+
+func (r *recorder) Reveal(id NodeID, smooth bool) error {
+	return r.add("Reveal", id, smooth)
+}
+
+func (r *recorder) Scroll(id NodeID, to ScrollTarget) error {
+	return r.add("Scroll", id, to)
+}
+
+func (r *recorder) EditText(id NodeID, edit Edit) error {
+	return r.add("EditText", id, edit)
+}
+
+func (r *recorder) Select(id NodeID, selection Selection) error {
+	return r.add("Select", id, selection)
+}
+
+func (r *recorder) SetClipboard(text string) error {
+	return r.add("SetClipboard", text)
+}

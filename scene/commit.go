@@ -37,6 +37,7 @@ func (s *Scene) refuseDepth(n layout.Node) error {
 // transaction applies the operations of one commit, and can take them back.
 type transaction struct {
 	*Scene
+	ipc.Interactions
 	created  []layout.Node
 	detached []layout.Node
 	families []family

@@ -36,6 +36,38 @@ type PointerButton struct {
 	Mods   Mods
 }
 
+// Wheel reports notches of a wheel. Positive ones scroll right and down.
+type Wheel struct {
+	At   image.Point
+	X, Y float64
+	Mods Mods
+}
+
+// Key reports that a key went down, or repeats. Name is the lower-case
+// character that it types with no modifier in the user's layout, or one of:
+// enter escape tab space backspace delete insert left right up down home end
+// pageup pagedown menu f1 to f24.
+type Key struct {
+	Name string
+	Mods Mods
+}
+
+// Text reports what was typed, after dead keys and composition. It follows the
+// [Key] that typed it.
+type Text struct{ Text string }
+
+// Compose reports an input method's unfinished text, which is empty once there is none.
+type Compose struct {
+	Text  string
+	Caret int // a byte offset
+}
+
+// Paste brings the clipboard's text, some time after it was asked for.
+type Paste struct{ Text string }
+
+// Activation reports that the window gained or lost the keyboard.
+type Activation struct{ Active bool }
+
 // Button is a pointer button.
 type Button uint8
 
@@ -64,3 +96,9 @@ func (CloseRequest) event()  {}
 func (PointerMove) event()   {}
 func (PointerLeave) event()  {}
 func (PointerButton) event() {}
+func (Wheel) event()         {}
+func (Key) event()           {}
+func (Text) event()          {}
+func (Compose) event()       {}
+func (Paste) event()         {}
+func (Activation) event()    {}

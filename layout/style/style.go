@@ -5,6 +5,7 @@ type Style struct {
 	Layout Layout
 	Text   Text
 	Paint  Paint
+	Input  Input
 }
 
 // Default returns the style of a root that declares nothing.
