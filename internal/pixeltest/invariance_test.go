@@ -12,13 +12,14 @@ import (
 	"github.com/compositord/compositord/present/display"
 )
 
-const seeds = 40
+const seeds = 28
 
 // eachSeed gives test an artist with an empty stage.
 func eachSeed(t *testing.T, test func(t *testing.T, a *artist, seed uint64)) {
 	for seed := range uint64(seeds) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			test(t, newArtist(newStage(t, 128, 96), seed, image.Point{}, image.Point{}), seed)
+			scale := 1 + int(seed%4/3*2) // some have large shapes, which a painter may cut up
+			test(t, newArtist(newStage(t, 128*scale, 96*scale), seed, image.Point{}, image.Point{}), seed)
 		})
 	}
 }

@@ -2,7 +2,6 @@ package renderer
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 
 	"github.com/compositord/compositord/present"
@@ -32,12 +31,6 @@ func Open(choice Choice) (painter present.Painter, why string, err error) {
 func openBest(devices string) (painter present.Painter, why string) {
 	if !hasGPU(devices) {
 		return cpu.New(), "there is no GPU device"
-	}
-	// The Vulkan loader otherwise loads every driver, and Mesa's software one brings LLVM.
-	const filter = "VK_LOADER_DRIVERS_DISABLE"
-	if _, set := os.LookupEnv(filter); !set {
-		_ = os.Setenv(filter, "*lvp*,*swiftshader*") // fails only for a malformed name
-		defer func() { _ = os.Unsetenv(filter) }()
 	}
 	painter, err := gpu.Open(gpu.Options{HardwareOnly: true})
 	if err != nil {

@@ -27,6 +27,10 @@ func (s Surface) Configure(d *Device, config SurfaceConfiguration, modes ...Pres
 	can := new(surfaceCapabilities)
 	status := Status(call(lib.SurfaceGetCapabilities, uintptr(s), uintptr(d.adapter), uintptr(unsafe.Pointer(can))))
 	defer lib.SurfaceCapabilitiesFreeMembers(*can)
+	if can.usages&TextureUsageCopySrc != 0 {
+		// The library reports CopyDst as CopySrc. Drivers offer both or neither.
+		can.usages |= TextureUsageCopyDst
+	}
 	mode := slices.IndexFunc(modes, func(m PresentMode) bool { return slices.Contains(can.presentModes.slice(), m) })
 	switch limit := d.Limits.MaxTextureDimension2D; {
 	case status != StatusSuccess || mode < 0:
@@ -34,7 +38,7 @@ func (s Surface) Configure(d *Device, config SurfaceConfiguration, modes ...Pres
 	case !slices.Contains(can.formats.slice(), config.Format):
 		return fmt.Errorf("the window has the texture formats %#x, and not %#x", can.formats.slice(), config.Format)
 	case config.Usage&^can.usages != 0:
-		return fmt.Errorf("the window's textures lack the usage %#x", config.Usage&^can.usages)
+		return fmt.Errorf("the window's textures have the usage %#x, and not %#x", can.usages, config.Usage)
 	case min(config.Width, config.Height) == 0 || max(config.Width, config.Height) > limit:
 		return fmt.Errorf("a window cannot be %d×%d pixels; each side must be from 1 to %d", config.Width, config.Height, limit)
 	}

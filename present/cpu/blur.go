@@ -100,11 +100,11 @@ func (c *notchCache) tile(n notch) *notchTile {
 	i := slices.IndexFunc(*c, func(t *notchTile) bool { return t.notch == n })
 	if i < 0 {
 		if len(*c) < maxTiles {
-			*c = append(*c, new(notchTile))
+			*c = append(*c, &notchTile{values: make([]float32, maxTileArea)})
 		}
 		i = len(*c) - 1
 		t := (*c)[i]
-		*t = notchTile{notch: n, margin: int(margin), width: int(width), values: resized(t.values, int(width*height))}
+		*t = notchTile{notch: n, margin: int(margin), width: int(width), values: t.values[:int(width*height)]}
 		clear(t.values)
 	}
 	t := (*c)[i]

@@ -2,6 +2,7 @@ package gpu
 
 import (
 	"image"
+	"slices"
 
 	"github.com/compositord/compositord/present/display"
 )
@@ -50,9 +51,11 @@ func (b *batcher) reset() {
 func (b *batcher) batches() []*batch { return b.all[:b.used] }
 
 // place returns the batch in which to draw within bounds: the earliest with the
-// given key that comes after everything else drawn there.
+// given key that comes after everything else drawn there. A new batch goes as
+// early as it may, so that a stripe first seen in the second row precedes all text.
 func (b *batcher) place(on *sheet, key batchKey, bounds image.Rectangle) *batch {
 	var found *batch
+	position := len(*on)
 	for i := len(*on) - 1; i >= max(len(*on)-lookBack, 0); i-- {
 		batch := (*on)[i]
 		overlaps := batch.drawn.pass == b.pass && batch.drawn.overlaps(bounds)
@@ -60,12 +63,13 @@ func (b *batcher) place(on *sheet, key batchKey, bounds image.Rectangle) *batch 
 			found = batch
 		}
 		if overlaps {
+			position = i + 1
 			break
 		}
 	}
 	if found == nil {
 		found = b.newBatch(key)
-		*on = append(*on, found)
+		*on = slices.Insert(*on, position, found)
 	}
 	found.drawn.add(bounds, b.pass)
 	return found

@@ -13,7 +13,7 @@ import (
 
 // Options say which adapters will do.
 type Options struct {
-	// HardwareOnly refuses an adapter that runs on the processor.
+	// HardwareOnly refuses adapters that run on the processor, and does not load their drivers.
 	HardwareOnly bool
 }
 
@@ -45,6 +45,7 @@ type painter struct {
 // Open returns a painter on the best Vulkan adapter. An error is one line that
 // says what to do.
 func Open(options Options) (present.Painter, error) {
+	defer steerLoader(options)()
 	p := new(painter)
 	if err := p.open(options); err != nil {
 		p.Close()

@@ -60,7 +60,8 @@ func (w *window) configure(size image.Point) (err error) {
 		}
 	}
 	err = w.surface.Configure(p.device, wgpu.SurfaceConfiguration{
-		Format: frameFormat, Usage: wgpu.TextureUsageCopyDst, Width: uint32(size.X), Height: uint32(size.Y), AlphaMode: wgpu.CompositeAlphaModeAuto,
+		Format: frameFormat, Usage: wgpu.TextureUsageCopyDst | wgpu.TextureUsageRenderAttachment,
+		Width: uint32(size.X), Height: uint32(size.Y), AlphaMode: wgpu.CompositeAlphaModeAuto,
 	}, presentModes...)
 	if err == nil {
 		w.configured = size
