@@ -112,3 +112,14 @@ func BenchmarkLiveChart(b *testing.B) {
 		}
 	}
 }
+
+func BenchmarkScribble(b *testing.B) {
+	for _, points := range []int{100, 1000, 10_000, 100_000} {
+		b.Run(fmt.Sprint(points), func(b *testing.B) {
+			shape := scribble(points)
+			updates(b, points, "point", func(a *glyphatlas.Atlas, dst []glyphatlas.Placed, update int) ([]glyphatlas.Placed, error) {
+				return a.PlacePath(dst, shape, display.Scaling(scaleFor(true, update), 1), blackLine, display.Everywhere)
+			})
+		})
+	}
+}

@@ -251,7 +251,7 @@ func TestPinnedSpritesEqualColdOnesInAnyHistory(t *testing.T) {
 	for i, budget := range []int{16 << 10, smallBudget, 1 << 20} {
 		a := withBudget(budget)
 		var windows sync.WaitGroup
-		for window := range 1 + i%2 {
+		for window := range 2 - i/2 {
 			windows.Go(func() { history(t, a, contents, uint64(10*i+window)) })
 		}
 		windows.Wait()

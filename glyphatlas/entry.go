@@ -3,8 +3,6 @@ package glyphatlas
 import (
 	"image"
 
-	"github.com/go-text/typesetting/font"
-
 	"github.com/compositord/compositord/glyphatlas/internal/glyph"
 	"github.com/compositord/compositord/glyphatlas/internal/raster"
 	"github.com/compositord/compositord/internal/text"
@@ -17,6 +15,7 @@ import (
 type family struct {
 	key     any // a strikeKey, largeGlyphKey or pathKey, or the form solid
 	entries map[uint64]*entry
+	salt    uint64 // spreads families over the table of recent entries
 }
 
 type strikeKey struct {
@@ -26,7 +25,7 @@ type strikeKey struct {
 
 type largeGlyphKey struct {
 	strikeKey
-	variant variant
+	variant uint64 // its key
 }
 
 type pathKey struct {
@@ -34,14 +33,6 @@ type pathKey struct {
 	transform display.Affine
 	rule      style.FillRule
 	pen       raster.Pen
-}
-
-// variant is all that decides a glyph's pixels within a strike.
-type variant struct {
-	id    font.GID
-	phase uint8 // the pen's place in its pixel, in subpixels
-	tone  tone
-	layer bool // it is part of a layered glyph
 }
 
 // form says what is known of an entry.

@@ -60,16 +60,16 @@ func (s *store) allocate(p *pool, size image.Point) (*page, image.Point, error) 
 			return page, corner, nil
 		}
 	}
+	least = p.pageBytes(size, 0)
+	if room := min(s.budget+s.drainingBytes(), s.limit) - s.bytes; least <= room {
+		return s.grow(p, size, room)
+	}
 	if page, corner := p.freeSpace(size, true); page != nil {
 		page.draining = false
 		return page, corner, nil
 	}
-	least = p.pageBytes(size, 0)
 	if s.freePagesDownTo(s.limit - least); s.bytes+least > s.limit {
 		return nil, image.Point{}, &LimitError{Needed: s.bytes + least, Limit: s.limit}
-	}
-	if s.bytes+least <= s.budget {
-		return s.grow(p, size, s.budget-s.bytes)
 	}
 	return s.grow(p, size, s.limit-s.bytes)
 }

@@ -14,9 +14,11 @@ import (
 )
 
 const (
-	// maxSharedPoints parts icons, which repeat, from charts, which are not
+	// maxIconPoints parts icons, which repeat, from charts, which are not
 	// worth hashing.
-	maxSharedPoints = 1024
+	maxIconPoints = 1024
+	// How far, in pixels, chords may stray from the curves of icons and charts.
+	iconTolerance, chartTolerance = 1.0 / 100, 1.0 / 16
 	// pathSubpixels is how finely a path is positioned. Rounding to it moves
 	// coverage by half a level at most, and hides the error of a translation.
 	pathSubpixels = 256
@@ -25,11 +27,16 @@ const (
 	maxStrokeWidth = 1 << 16
 )
 
+// ErrTooComplex refuses a path whose visible part would take many seconds or
+// gigabytes to draw, such as a million long lines that cross each other.
+var ErrTooComplex = raster.ErrTooComplex
+
 // Shape is a path made ready for [Atlas.PlacePath]. It is immutable, and may
 // serve several atlases.
 type Shape struct {
 	path      geom.Path
 	low, high geom.Vec
+	tolerance float64
 	id        shapeID
 	err       error
 }
@@ -46,10 +53,10 @@ var largeShapes atomic.Uint64
 // NewShape returns the shape of a path, which must not change afterwards. Small
 // paths that are equal share their masks.
 func NewShape(path geom.Path) *Shape {
-	shape := &Shape{path: path, err: path.Check()}
+	shape := &Shape{path: path, tolerance: iconTolerance, err: path.Check()}
 	shape.low, shape.high = path.Bounds()
-	if len(path.Points) > maxSharedPoints {
-		shape.id.serial = largeShapes.Add(1)
+	if len(path.Points) > maxIconPoints {
+		shape.id.serial, shape.tolerance = largeShapes.Add(1), chartTolerance
 		return shape
 	}
 	data := binary.AppendUvarint(make([]byte, 0, 1024), uint64(len(path.Verbs)))
@@ -76,8 +83,8 @@ type PathStyle struct {
 // as they have ink in visible. A pixel's coverage depends neither on visible nor
 // on a whole-pixel shift of toDevice.
 //
-// The error is that of [geom.Path.Check], or a [*LimitError], which comes with
-// what was placed until then.
+// The error is that of [geom.Path.Check], [ErrTooComplex] or a [*LimitError]. It
+// comes with what was placed until then.
 func (a *Atlas) PlacePath(dst []Placed, path *Shape, toDevice display.Affine, paint PathStyle, visible image.Rectangle) ([]Placed, error) {
 	if path.err != nil {
 		return dst, path.err
@@ -93,15 +100,17 @@ func (a *Atlas) PlacePath(dst []Placed, path *Shape, toDevice display.Affine, pa
 
 	var err error
 	place := func(figure raster.Figure, color display.Color) {
-		figure.Path, figure.Transform = path.path, toDevice
-		d := drawing{figure: figure, bounds: figure.Bounds(path.low, path.high)}
-		if err == nil && color.A > 0 && d.bounds.Add(origin).Overlaps(visible) {
+		figure.Path, figure.Transform, figure.Tolerance = path.path, toDevice, path.tolerance
+		if bounds := figure.Bounds(path.low, path.high); bounds.Add(origin).Overlaps(visible) {
 			f := findFamily(&a.store, pathKey{path.id, toDevice, figure.Rule, figure.Pen})
-			dst, err = a.store.placeTiles(dst, f, &d, origin, color, visible)
+			t := tiling{store: &a.store, family: f, drawing: drawing{figure: figure, bounds: bounds}, origin: origin, color: color}
+			dst, err = t.place(dst, visible)
 		}
 	}
-	place(raster.Figure{Filled: true, Rule: paint.FillRule}, paint.Fill)
-	if paint.Width > 0 {
+	if paint.Fill.A > 0 {
+		place(raster.Figure{Filled: true, Rule: paint.FillRule}, paint.Fill)
+	}
+	if paint.Stroke.A > 0 && paint.Width > 0 && err == nil {
 		place(raster.Figure{Pen: raster.Pen{Width: min(paint.Width, maxStrokeWidth), Cap: paint.Cap, Join: paint.Join}}, paint.Stroke)
 	}
 	return dst, err

@@ -7,6 +7,7 @@ import (
 	"image"
 	"math"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/compositord/compositord/glyphatlas"
@@ -124,5 +125,26 @@ func TestAbsurdInputDrawsNothingOrIsRefused(t *testing.T) {
 	broken := glyphatlas.NewShape(geom.Path{Verbs: []geom.Verb{geom.MoveTo, geom.LineTo}})
 	if _, err := a.PlacePath(nil, broken, display.Identity, blackFill, view); err == nil {
 		t.Error("a path without its points was accepted")
+	}
+}
+
+func scribble(points int) *glyphatlas.Shape {
+	random, all := rand.New(rand.NewPCG(1, 1)), make([]geom.Vec, points)
+	for i := range all {
+		all[i] = geom.Vec{X: random.Float32() * 1000, Y: random.Float32() * 400}
+	}
+	return glyphatlas.NewShape(geom.Polyline(all))
+}
+
+func TestPathsTooComplexToDrawAreRefused(t *testing.T) {
+	a := fresh()
+	loops := shapeOf(t, "M0 0"+strings.Repeat("c0 9000 99 -9000 0 0", 20_000))
+	for name, shape := range map[string]*glyphatlas.Shape{"lines": scribble(300_000), "curves": loops} {
+		if _, err := a.PlacePath(nil, shape, display.Translation(0, 3000), blackLine, display.Everywhere); !errors.Is(err, glyphatlas.ErrTooComplex) {
+			t.Errorf("too many %s gave %v", name, err)
+		}
+	}
+	if placed := pathAt(scribble(2000), display.Identity, blackLine).all(t, a); !render(placed, image.Rect(500, 200, 503, 203)).Opaque() {
+		t.Error("the middle of a lesser scribble is not solid")
 	}
 }

@@ -13,13 +13,22 @@ import (
 
 const (
 	// subpixels is the number of horizontal positions of a glyph in a pixel.
-	subpixels = 4
+	subpixels    = 1 << subpixelBits
+	subpixelBits = 2
 	// snapped is the phase of a picture, which lies on whole pixels.
 	snapped = subpixels
 	// maxReach is how many ems ink may lie from its pen; the widest real glyphs
 	// span about a dozen. Glyphs farther out of view are not even looked up.
 	maxReach = 32
 )
+
+// variant is all that decides a glyph's pixels within a strike.
+type variant struct {
+	id    font.GID
+	phase uint8 // the pen's place in its pixel, in subpixels
+	tone  tone
+	layer bool // it is part of a layered glyph
+}
 
 func (v variant) key() uint64 {
 	key := uint64(v.id)<<32 | uint64(v.phase)<<16 | uint64(v.tone)<<8
@@ -55,20 +64,24 @@ func (a *Atlas) PlaceRun(dst []Placed, run *text.Run, x float64, baseline int, s
 	key := strikeKey{run.Face, size}
 	s := strike{store: &a.store, loader: &a.loader, key: key, family: findFamily(&a.store, key), visible: visible.Intersect(display.Everywhere)}
 	s.reach = display.Pixel(math.Ceil(size*maxReach)) + 1
-	near, tone := s.visible.Inset(-s.reach), toneOf(color)
-	left := math.Floor(x)
+	left, tone := math.Floor(x), toneOf(color)
+	near := s.visible.Inset(-s.reach)
+	nearLeft, nearRight := (float64(near.Min.X)-left)*subpixels, (float64(near.Max.X)-left)*subpixels
 	for _, g := range run.Glyphs {
 		position := roundStably((x - left + float64(g.X)*scale) * subpixels)
-		whole := math.Floor(position / subpixels)
-		pen := image.Pt(display.Pixel(left+whole), baseline)
+		if !(nearLeft <= position && position < nearRight) {
+			continue
+		}
+		quarters := int64(left*subpixels + position)
+		pen, phase := image.Pt(int(quarters>>subpixelBits), baseline), uint8(quarters&(subpixels-1))
 		if g.Y != 0 {
 			pen.Y += display.Pixel(roundStably(float64(g.Y) * scale))
 		}
-		if !pen.In(near) {
+		if pen.Y < near.Min.Y || pen.Y >= near.Max.Y {
 			continue
 		}
 		var err error
-		if dst, err = s.place(dst, variant{id: g.ID, phase: uint8(position - whole*subpixels), tone: tone}, pen, color); err != nil {
+		if dst, err = s.place(dst, variant{id: g.ID, phase: phase, tone: tone}, pen, color); err != nil {
 			return dst, err
 		}
 	}
@@ -85,82 +98,97 @@ type strike struct {
 	visible image.Rectangle
 }
 
-func (s *strike) place(dst []Placed, v variant, pen image.Point, color display.Color) ([]Placed, error) {
-	e := s.family.entries[v.key()]
+func (s *strike) place(dst []Placed, v variant, pen image.Point, color display.Color) (_ []Placed, err error) {
+	e := s.store.find(s.family, v.key())
 	if e == nil && !v.layer {
-		e = s.family.entries[pictureVariant(v.id).key()]
+		e = s.store.find(s.family, pictureVariant(v.id).key())
 	}
-	if e == nil {
-		return s.load(dst, v, pen, color)
-	}
-	origin := pen
-	if e.pool == &s.store.pictures {
-		origin = snap(pen, v.phase)
-	}
-	ink := e.bounds.Bounds().Add(origin)
-	if e.page != nil && ink.Overlaps(s.visible) {
+	if e == nil || e.form == measured && s.shows(e, v, pen) {
+		if e, err = s.load(e, v, pen); err != nil {
+			return dst, err
+		}
+	} else if e.page != nil {
 		s.store.stats.Hits++
+	}
+	origin := s.origin(e, v, pen)
+	if ink := e.bounds.Bounds().Add(origin); e.page != nil && ink.Overlaps(s.visible) {
 		return s.store.place(dst, e, ink, color), nil
 	}
 	s.store.touch(e)
 	switch {
 	case e.form == layered:
 		return s.placeLayers(dst, e.layers, v.phase, pen, color)
-	case !ink.Overlaps(s.visible):
-		return dst, nil
-	case e.form == measured:
-		s.store.evict(e)
-	}
-	return s.load(dst, v, pen, color)
-}
-
-// snap moves a pen to the nearest whole pixel.
-func snap(pen image.Point, phase uint8) image.Point {
-	return pen.Add(image.Pt(int(phase)/(subpixels/2), 0))
-}
-
-// load reads a glyph from its font, and draws what is visible of it.
-func (s *strike) load(dst []Placed, v variant, pen image.Point, color display.Color) ([]Placed, error) {
-	g := s.loader.Load(s.key.face, v.id, s.key.size, v.layer)
-	d, pool := drawing{figure: g.Outline, picture: g.Picture, tone: v.tone}, &s.store.glyphs
-	switch {
-	case g.Layers != nil:
-		s.store.insert(s.family, v.key(), &entry{form: layered, layers: g.Layers, pool: pool})
-		return s.placeLayers(dst, g.Layers, v.phase, pen, color)
-	case g.Picture != nil:
-		d.bounds, pen, v, pool = g.Picture.Bounds, snap(pen, v.phase), pictureVariant(v.id), &s.store.pictures
-	case len(g.Outline.Path.Points) > 0:
-		d.figure.Transform.E = float64(v.phase) / subpixels
-		d.bounds = d.figure.Bounds(d.figure.Path.Bounds())
-	}
-	d.bounds = d.bounds.Intersect(image.Rectangle{}.Inset(-s.reach))
-
-	remember := func(form form) {
-		if s.family.entries[v.key()] == nil {
-			s.store.insert(s.family, v.key(), &entry{bounds: display.RectOf(d.bounds), form: form, pool: pool})
-		}
-	}
-	switch {
-	case !fitsOneSprite(d.bounds):
-		remember(large)
-		return s.store.placeTiles(dst, findFamily(s.store, largeGlyphKey{s.key, v}), &d, pen, color, s.visible)
-	case !d.bounds.Add(pen).Overlaps(s.visible):
-		remember(measured)
-		return dst, nil
-	}
-	defer d.close()
-	s.store.stats.Misses++
-	e, err := s.store.draw(pool, s.family, v.key(), d.texels(d.bounds, d.bounds.Max.Y), d.bounds)
-	if err != nil {
-		return dst, err
-	}
-	if ink := e.bounds.Bounds().Add(pen); ink.Overlaps(s.visible) {
-		dst = s.store.place(dst, e, ink, color)
+	case e.form == large && s.shows(e, v, pen):
+		return s.placeLarge(dst, e, v, origin, color)
 	}
 	return dst, nil
 }
 
-// placeLayers draws each layer as a mask, which serves every size and colour of text.
+// origin returns the pixel from which an entry is measured: the pen's, or for a
+// picture the nearest one.
+func (s *strike) origin(e *entry, v variant, pen image.Point) image.Point {
+	if e.pool == &s.store.pictures && v.phase >= subpixels/2 {
+		pen.X++
+	}
+	return pen
+}
+
+func (s *strike) shows(e *entry, v variant, pen image.Point) bool {
+	return e.bounds.Bounds().Add(s.origin(e, v, pen)).Overlaps(s.visible)
+}
+
+func (s *strike) read(v variant) glyph.Glyph {
+	g := s.loader.Load(s.key.face, v.id, s.key.size, v.layer)
+	g.Outline.Transform.E = float64(v.phase) / subpixels
+	return g
+}
+
+// load reads a glyph from its font, and draws it if it is visible and fits one
+// sprite. The entry replaces old, which may be nil.
+func (s *strike) load(old *entry, v variant, pen image.Point) (*entry, error) {
+	if old != nil {
+		s.store.evict(old)
+	}
+	g := s.read(v)
+	d := drawing{figure: g.Outline, picture: g.Picture, tone: v.tone}
+	known, key := entry{form: measured, pool: &s.store.glyphs, layers: g.Layers}, v.key()
+	if g.Picture != nil {
+		d.bounds, known.pool, key = g.Picture.Bounds, &s.store.pictures, pictureVariant(v.id).key()
+	} else if len(g.Outline.Path.Points) > 0 {
+		d.bounds = d.figure.Bounds(d.figure.Path.Bounds())
+	}
+	d.bounds = d.bounds.Intersect(image.Rectangle{}.Inset(-s.reach))
+	known.bounds = display.RectOf(d.bounds)
+	switch {
+	case g.Layers != nil:
+		known.form = layered
+	case !fitsOneSprite(d.bounds):
+		known.form = large
+	case s.shows(&known, v, pen):
+		s.store.stats.Misses++
+		var e *entry
+		pix, err := d.texels(d.bounds, d.bounds.Max.Y)
+		if err == nil {
+			e, err = s.store.draw(known.pool, s.family, key, pix, d.bounds)
+		}
+		d.close()
+		return e, err
+	}
+	e := new(known)
+	s.store.insert(s.family, key, e)
+	return e, nil
+}
+
+func (s *strike) placeLarge(dst []Placed, e *entry, v variant, origin image.Point, color display.Color) ([]Placed, error) {
+	own := *s // what the closure keeps may move to the heap; the caller's strike should not
+	t := tiling{
+		store: s.store, family: findFamily(s.store, largeGlyphKey{s.key, e.key}), origin: origin, color: color,
+		drawing: drawing{bounds: e.bounds.Bounds(), tone: v.tone, load: func() glyph.Glyph { return own.read(v) }},
+	}
+	return t.place(dst, s.visible)
+}
+
+// placeLayers draws each layer as a mask, which serves every colour of text.
 func (s *strike) placeLayers(dst []Placed, layers []glyph.Layer, phase uint8, pen image.Point, color display.Color) ([]Placed, error) {
 	fade := func(channel uint8) uint8 { return uint8((int(channel)*int(color.A) + 127) / 255) }
 	for _, layer := range layers {

@@ -3,12 +3,16 @@ package glyphatlas
 import (
 	"bytes"
 	"image"
+	"math/rand/v2"
 
 	"github.com/compositord/compositord/present/display"
 )
 
 // entryBytes is about what keeping an entry costs besides its texels.
 const entryBytes = 256
+
+// recentBits sizes the table of recent entries for a typical client's text.
+const recentBits = 11
 
 // store is the cache: it finds entries, pins them and evicts them.
 type store struct {
@@ -20,6 +24,11 @@ type store struct {
 	families                map[any]*family
 	glyphs, pictures, masks pool
 	churn                   churn
+
+	// These spare most hits their two map look-ups. They are checked when read,
+	// so nothing has to keep them up to date.
+	lastFamily *family
+	recent     [1 << recentBits]*entry
 }
 
 func (s *store) init(budget, limit int) {
@@ -36,10 +45,24 @@ func (s *store) pools() [3]*pool { return [3]*pool{&s.masks, &s.pictures, &s.gly
 // findFamily returns the family with that key, which is new and empty if there
 // was none. It is generic so that a key is copied to the heap only then.
 func findFamily[K comparable](s *store, key K) *family {
-	if f := s.families[key]; f != nil {
+	if f := s.lastFamily; f != nil && len(f.entries) > 0 && f.key == any(key) {
 		return f
 	}
-	return &family{key: key, entries: map[uint64]*entry{}}
+	if s.lastFamily = s.families[key]; s.lastFamily == nil {
+		s.lastFamily = &family{key: key, entries: map[uint64]*entry{}, salt: rand.Uint64()}
+	}
+	return s.lastFamily
+}
+
+// find returns a family's entry, or nil.
+func (s *store) find(f *family, key uint64) *entry {
+	const goldenRatio = 0x9E3779B97F4A7C15 // mixes all bits of a key into the highest
+	slot := &s.recent[(key+f.salt)*goldenRatio>>(64-recentBits)]
+	if e := *slot; e != nil && e.family == f && e.key == key {
+		return e
+	}
+	*slot = f.entries[key]
+	return *slot
 }
 
 // insert makes an unpinned entry known. Entries with few texels or none would
@@ -117,14 +140,13 @@ func (s *store) place(dst []Placed, e *entry, bounds image.Rectangle, color disp
 	if e.pool.format == display.RGBA {
 		kind = display.Picture
 	}
-	return append(dst, Placed{
-		Sprite: display.Sprite{
-			X: int32(bounds.Min.X), Y: int32(bounds.Min.Y),
-			U: e.u, V: e.v, W: uint16(bounds.Dx()), H: uint16(bounds.Dy()),
-			Color: color,
-		},
-		Kind: kind, Texture: e.page.texture, Pin: Pin{e},
-	})
+	// Filling it in place spares a copy that stalls on so many small fields.
+	dst = append(dst, Placed{})
+	p := &dst[len(dst)-1]
+	p.Sprite.X, p.Sprite.Y, p.Sprite.Color = int32(bounds.Min.X), int32(bounds.Min.Y), color
+	p.Sprite.U, p.Sprite.V, p.Sprite.W, p.Sprite.H = e.u, e.v, uint16(bounds.Dx()), uint16(bounds.Dy())
+	p.Kind, p.Texture, p.Pin = kind, e.page.texture, Pin{e}
+	return dst
 }
 
 func (s *store) unpin(e *entry) {
@@ -156,6 +178,7 @@ func (s *store) evict(e *entry) {
 	if e.page != nil {
 		e.page.packer.Remove(e.texels())
 		delete(e.page.entries, e)
+		e.page = nil // a recent entry must not keep a texture alive
 		s.stats.Glyphs--
 		s.stats.Evictions++
 	}
@@ -176,7 +199,7 @@ func (s *store) release() {
 		for _, page := range p.pages {
 			page.texture.Release()
 		}
-		*p = pool{}
 	}
-	s.families, s.bytes, s.stats.Glyphs = nil, 0, 0
+	*s = store{budget: s.budget, stats: s.stats}
+	s.stats.Glyphs = 0
 }

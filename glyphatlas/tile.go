@@ -3,9 +3,7 @@ package glyphatlas
 import (
 	"bytes"
 	"image"
-	"sync"
 
-	"github.com/compositord/compositord/glyphatlas/internal/glyph"
 	"github.com/compositord/compositord/glyphatlas/internal/raster"
 	"github.com/compositord/compositord/present/display"
 )
@@ -18,51 +16,7 @@ const (
 	tileSide = 128
 )
 
-// scanners lends out working memory, so that a client at rest holds none.
-var scanners = sync.Pool{New: func() any { return new(raster.Scanner) }}
-
 var solidTile = bytes.Repeat([]byte{255}, tileSide*tileSide)
-
-// drawing makes the texels of a figure or a picture, a tile at a time.
-type drawing struct {
-	bounds  image.Rectangle // from its origin; the grid of tiles starts at the corner
-	picture *glyph.Picture
-	figure  raster.Figure
-	tone    tone
-
-	scanner *raster.Scanner
-	block   image.Rectangle // what the scanner has loaded
-	band    image.Rectangle // what it scanned last: a stack of tiles
-	pix     []byte
-}
-
-// texels returns the rows of a tile. The tiles below it, down to bottom, are
-// wanted next and cost less when they are scanned with it.
-func (d *drawing) texels(tile image.Rectangle, bottom int) []byte {
-	if d.picture != nil {
-		return d.picture.Draw(tile)
-	}
-	if !tile.In(d.block) {
-		if d.scanner == nil {
-			d.scanner = scanners.Get().(*raster.Scanner)
-		}
-		d.block = cell(d.bounds, tile.Min.Sub(d.bounds.Min).Div(raster.MaxBlock), raster.MaxBlock)
-		d.scanner.Load(&d.figure, d.block)
-	}
-	if !tile.In(d.band) {
-		d.band = tile
-		d.band.Max.Y = min(bottom, d.block.Max.Y)
-		d.pix = d.scanner.Scan(d.band)
-		d.tone.apply(d.pix)
-	}
-	return d.pix[(tile.Min.Y-d.band.Min.Y)*tile.Dx():][:display.Area(tile)]
-}
-
-func (d *drawing) close() {
-	if d.scanner != nil {
-		scanners.Put(d.scanner)
-	}
-}
 
 // cell returns a square of the grid that starts at the corner of bounds, clipped to them.
 func cell(bounds image.Rectangle, index image.Point, side int) image.Rectangle {
@@ -72,74 +26,89 @@ func cell(bounds image.Rectangle, index image.Point, side int) image.Rectangle {
 
 func fitsOneSprite(bounds image.Rectangle) bool { return max(bounds.Dx(), bounds.Dy()) <= maxSprite }
 
-// placeTiles appends the tiles of d that have ink in visible, with its origin
-// at a device position.
-func (s *store) placeTiles(dst []Placed, f *family, d *drawing, origin image.Point, color display.Color, visible image.Rectangle) ([]Placed, error) {
-	visible = visible.Intersect(display.Everywhere).Sub(origin).Intersect(d.bounds)
-	if visible.Empty() {
+// tiling places the tiles of one drawing.
+type tiling struct {
+	store   *store
+	family  *family
+	drawing drawing
+	origin  image.Point // the device position of the drawing's
+	color   display.Color
+
+	side    int
+	visible image.Rectangle // from the origin
+}
+
+// place appends the tiles that have ink in visible.
+func (t *tiling) place(dst []Placed, visible image.Rectangle) ([]Placed, error) {
+	bounds := t.drawing.bounds
+	if t.visible = visible.Intersect(display.Everywhere).Sub(t.origin).Intersect(bounds); t.visible.Empty() {
 		return dst, nil
 	}
-	defer d.close()
-	side := tileSide
-	if fitsOneSprite(d.bounds) {
-		side = maxSprite
+	if t.side = tileSide; fitsOneSprite(bounds) {
+		t.side = maxSprite
 	}
-	first := visible.Min.Sub(d.bounds.Min).Div(side)
-	last := visible.Max.Sub(d.bounds.Min).Sub(image.Pt(1, 1)).Div(side)
-	if needed := (last.X - first.X + 1) * (last.Y - first.Y + 1) * entryBytes; needed > s.limit {
-		return dst, &LimitError{Needed: needed, Limit: s.limit}
+	first, end := t.visible.Min.Sub(bounds.Min).Div(t.side), t.visible.Max.Sub(bounds.Min).Add(image.Pt(t.side-1, t.side-1)).Div(t.side)
+	if needed := display.Area(image.Rectangle{Min: first, Max: end}) * entryBytes; needed > t.store.limit {
+		return dst, &LimitError{Needed: needed, Limit: t.store.limit}
 	}
 	// Going down each block before moving right loads no block twice.
-	perBlock := raster.MaxBlock / side
-	for top := first.Y; top <= last.Y; top += perBlock - top%perBlock {
-		bottom := min(top+perBlock-top%perBlock-1, last.Y)
-		for x := first.X; x <= last.X; x++ {
-			for y := top; y <= bottom; y++ {
-				e := f.entries[tileKey(x, y)]
-				if e != nil {
-					s.stats.Hits++
-					s.touch(e)
-				} else {
-					end := y
-					for end < bottom && f.entries[tileKey(x, end+1)] == nil {
-						end++
-					}
-					tile := cell(d.bounds, image.Pt(x, y), side)
-					var err error
-					if e, err = s.drawTile(f, tileKey(x, y), d, tile, cell(d.bounds, image.Pt(x, end), side).Max.Y); err != nil {
-						return dst, err
-					}
-				}
-				ink := e.bounds.Bounds()
-				if !ink.Overlaps(visible) {
-					continue
-				}
-				if e.form == solid {
-					var err error
-					if e, err = s.solidEntry(); err != nil {
-						return dst, err
-					}
-				}
-				dst = s.place(dst, e, ink.Add(origin), color)
+	var err error
+	perBlock := raster.MaxBlock / t.side
+	for top := first.Y; top < end.Y && err == nil; {
+		bottom := min(top-top%perBlock+perBlock, end.Y)
+		for x := first.X; x < end.X && err == nil; x++ {
+			dst, err = t.placeColumn(dst, x, top, bottom)
+		}
+		top = bottom
+	}
+	t.drawing.close()
+	return dst, err
+}
+
+func (t *tiling) placeColumn(dst []Placed, x, top, bottom int) (_ []Placed, err error) {
+	for y := top; y < bottom; y++ {
+		e := t.store.find(t.family, tileKey(x, y))
+		if e != nil {
+			t.store.stats.Hits++
+			t.store.touch(e)
+		} else if e, err = t.draw(x, y, bottom); err != nil {
+			return dst, err
+		}
+		ink := e.bounds.Bounds()
+		if !ink.Overlaps(t.visible) {
+			continue
+		}
+		if e.form == solid {
+			if e, err = t.store.solidEntry(); err != nil {
+				return dst, err
 			}
 		}
+		dst = t.store.place(dst, e, ink.Add(t.origin), t.color)
 	}
 	return dst, nil
 }
 
 func tileKey(x, y int) uint64 { return uint64(x)<<32 | uint64(y) }
 
-func (s *store) drawTile(f *family, key uint64, d *drawing, tile image.Rectangle, bottom int) (*entry, error) {
-	s.stats.Misses++
-	pix := d.texels(tile, bottom)
-	if d.picture != nil {
-		return s.draw(&s.pictures, f, key, pix, tile)
+// draw makes a tile. Those below it, as far as bottom, are about to be placed too.
+func (t *tiling) draw(x, y, bottom int) (*entry, error) {
+	s, d, last := t.store, &t.drawing, y
+	for last+1 < bottom && s.find(t.family, tileKey(x, last+1)) == nil {
+		last++
 	}
-	if fitsOneSprite(d.bounds) || !bytes.Equal(pix, solidTile[:len(pix)]) {
-		return s.draw(&s.masks, f, key, pix, tile)
+	s.stats.Misses++
+	tile := cell(d.bounds, image.Pt(x, y), t.side)
+	pix, err := d.texels(tile, cell(d.bounds, image.Pt(x, last), t.side).Max.Y)
+	switch {
+	case err != nil:
+		return nil, err
+	case d.picture != nil:
+		return s.draw(&s.pictures, t.family, tileKey(x, y), pix, tile)
+	case t.side != tileSide || !bytes.Equal(pix, solidTile[:len(pix)]):
+		return s.draw(&s.masks, t.family, tileKey(x, y), pix, tile)
 	}
 	e := &entry{bounds: display.RectOf(tile), form: solid, pool: &s.masks}
-	s.insert(f, key, e)
+	s.insert(t.family, tileKey(x, y), e)
 	return e, nil
 }
 

@@ -11,8 +11,9 @@ import (
 // thinner than dark text on a light one. The zero tone corrects nothing.
 type tone uint8
 
-// toneExponents holds, for text from black to white, the power to which coverage is raised.
-var toneExponents = [...]float64{1, 1, 0.92, 0.83}
+// toneExponents holds, for text from black to white, the power to which coverage is
+// raised. They are fitted to the weight of Chromium's unhinted grey text.
+var toneExponents = [...]float64{1.03, 0.98, 0.94, 0.85}
 
 var toneCurves = func() (curves [len(toneExponents)][256]byte) {
 	for i, exponent := range toneExponents {

@@ -93,7 +93,7 @@ func (s *store) freeStalePages(taker *pool, bytes int) bool {
 // be moved, but the entries of the emptiest pages can be forgotten: what is
 // placed again then lands elsewhere, and those pages lose their last pins.
 func (s *store) drain() {
-	excess, pinned := s.bytes-s.budget, 0
+	excess, pinned := s.bytes-s.drainingBytes()-s.budget, 0
 	if excess <= 0 {
 		return
 	}
@@ -106,14 +106,8 @@ func (s *store) drain() {
 	var candidates []*page
 	for _, p := range s.pools() {
 		// One page of each pool stays, to take them in.
-		keep := slices.IndexFunc(p.pages, func(page *page) bool { return !page.draining })
-		for i, page := range p.pages {
-			if page.draining {
-				excess -= page.bytes()
-			} else if i != keep {
-				candidates = append(candidates, page)
-			}
-		}
+		staying := slices.DeleteFunc(slices.Clone(p.pages), func(page *page) bool { return page.draining })
+		candidates = append(candidates, staying[min(1, len(staying)):]...)
 	}
 	slices.SortStableFunc(candidates, func(a, b *page) int { return cmp.Compare(a.pinned*b.bytes(), b.pinned*a.bytes()) })
 	for _, page := range candidates {
@@ -128,4 +122,15 @@ func (s *store) drain() {
 			}
 		}
 	}
+}
+
+func (s *store) drainingBytes() (bytes int) {
+	for _, p := range s.pools() {
+		for _, page := range p.pages {
+			if page.draining {
+				bytes += page.bytes()
+			}
+		}
+	}
+	return bytes
 }

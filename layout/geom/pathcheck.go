@@ -41,7 +41,8 @@ func (p Path) Check() error {
 }
 
 func (v Vec) finite() bool {
-	return math.Abs(float64(v.X)) <= math.MaxFloat32 && math.Abs(float64(v.Y)) <= math.MaxFloat32
+	const exponent = 0xFF << 23 // all ones in infinities and NaN
+	return math.Float32bits(v.X)&exponent != exponent && math.Float32bits(v.Y)&exponent != exponent
 }
 
 // Bounds returns the corners of a box that holds p, control points included.

@@ -1,6 +1,7 @@
 package bitmap
 
 import (
+	"encoding/binary"
 	"image"
 	"math"
 
@@ -41,12 +42,12 @@ func (m *Image) Write(region image.Rectangle, premultipliedRGBA []byte) {
 func clamped(pix []byte) []byte {
 	copied := false
 	for i := 0; i+texelBytes <= len(pix); i += texelBytes {
-		p := [texelBytes]byte(pix[i:])
-		if alpha := p[3]; p[0] > alpha || p[1] > alpha || p[2] > alpha {
+		p := binary.LittleEndian.Uint32(pix[i:])
+		if alpha := byte(p >> 24); alpha < 255 && max(byte(p), byte(p>>8), byte(p>>16)) > alpha {
 			if !copied {
 				pix, copied = append([]byte(nil), pix...), true
 			}
-			pix[i], pix[i+1], pix[i+2] = min(p[0], alpha), min(p[1], alpha), min(p[2], alpha)
+			pix[i], pix[i+1], pix[i+2] = min(pix[i], alpha), min(pix[i+1], alpha), min(pix[i+2], alpha)
 		}
 	}
 	return pix

@@ -19,6 +19,9 @@ const (
 	maxReaders = 16
 	// slant is the shear of synthetic italics, as in browsers.
 	slant = 0.25
+	// tolerance is how far, in pixels, chords may stray from an outline. Both
+	// sides of a curved stem stray the same way, so it keeps its weight.
+	tolerance = 1.0 / 32
 )
 
 // Glyph is a glyph at a device size, with its pen at the origin. It has a
@@ -74,7 +77,7 @@ func (l *Loader) Load(face *text.Face, id font.GID, size float64, outlineOnly bo
 	if l.trace(outline.Segments); l.path.Check() != nil {
 		return Glyph{}
 	}
-	g.Outline = raster.Figure{Path: l.path, Transform: toDevice, Filled: true}
+	g.Outline = raster.Figure{Path: l.path, Transform: toDevice, Filled: true, Tolerance: tolerance}
 	if bold {
 		g.Outline.Pen.Width = boldStroke(size)
 	}

@@ -13,6 +13,16 @@ type strand struct {
 
 func (s strand) at(t float64) float64 { return s.left + (s.right-s.left)*t }
 
+// follow adds the exact coverage of the commonest cluster: edges that all run one
+// way and change the winding number by one, and so are a single line across.
+func (s *Scanner) follow(cluster []track, change int32) {
+	for i := range cluster {
+		t := &cluster[i]
+		left, right := greater(t.x0, float64(s.column)), lesser(t.x1, float64(s.column+1))
+		s.canvas.ramp(t.top, t.bottom, change*(int32(right*full)-int32(left*full)))
+	}
+}
+
 // integrate adds the exact coverage of a cluster, given the winding number
 // above it. It cuts the column into slabs wherever an edge ends.
 func (s *Scanner) integrate(cluster []track, winding int32) {
@@ -84,9 +94,11 @@ func (s *Scanner) integrateSlab(left, right float64, above int32) {
 const (
 	// samples is the number of vertical lines that sample a column.
 	samples = 16
-	// scribble is the number of edges in one column that leave it all but
-	// solid, so that a quarter of the samples tell as much.
-	scribble = 1024
+	// shortList is the most crossings that are best sorted by insertion.
+	shortList = 32
+	// The more edges share a column, the more of it is solid, and the fewer
+	// samples tell as much. These are the counts past which they are halved.
+	thicket, scribble = sortLimitForMany, 512
 )
 
 // sample adds the coverage of a crowded cluster, given the winding number above it.
@@ -94,6 +106,8 @@ func (s *Scanner) sample(cluster []track, above int32) {
 	lines := s.crossings[:]
 	if len(cluster) > scribble {
 		lines = lines[:samples/4]
+	} else if len(cluster) > thicket {
+		lines = lines[:samples/2]
 	}
 	left, count := float64(s.column), float64(len(lines))
 	for i := range cluster {
@@ -104,23 +118,61 @@ func (s *Scanner) sample(cluster []track, above int32) {
 			continue
 		}
 		y, step := t.yAt(left+(float64(first)+0.5)/count)*subRows+0.5, t.slope*subRows/count
-		upward := t.winding >> 1 & 1
+		leftward := t.winding >> 1 & 1
 		for line := first; line < end; line++ {
-			lines[line] = append(lines[line], int32(y)<<1|upward)
+			lines[line] = append(lines[line], int32(y)<<1|leftward)
 			y += step
 		}
 	}
 	width := int32(full / len(lines))
 	for line, crossings := range lines {
-		slices.Sort(crossings)
+		lines[line] = crossings[:0]
+		if len(crossings) > max(shortList, s.block.Dy()/4) { // sorting would cost more
+			s.count(crossings, above, width)
+			continue
+		}
+		sortCrossings(crossings)
 		winding := above
 		for _, crossing := range crossings {
-			next := winding + 1 - crossing&1*2
+			next := winding + windingOf(crossing)
 			if change := s.inside(next) - s.inside(winding); change != 0 {
 				s.canvas.step(crossing>>1, change*width)
 			}
 			winding = next
 		}
-		lines[line] = crossings[:0]
 	}
 }
+
+// sortCrossings sorts a short list with no branch on its values, which are too
+// random to predict.
+func sortCrossings(crossings []int32) {
+	if len(crossings) > shortList {
+		slices.Sort(crossings)
+		return
+	}
+	for i, carried := range crossings {
+		for j, other := range crossings[:i] {
+			crossings[j], carried = min(other, carried), max(other, carried)
+		}
+		crossings[i] = carried
+	}
+}
+
+// count does for a great many crossings what sorting does for a few, in linear
+// time: it totals their windings in bins of a sixteenth of a row.
+func (s *Scanner) count(crossings []int32, winding, width int32) {
+	const binRows = subRows / 16
+	s.tally = zeroed(s.tally, s.block.Dy()*subRows/binRows+1)
+	for _, crossing := range crossings {
+		s.tally[(crossing>>1+binRows/2)/binRows] += windingOf(crossing)
+	}
+	for bin, sum := range s.tally {
+		if change := s.inside(winding+sum) - s.inside(winding); change != 0 {
+			s.canvas.step(int32(bin)*binRows, change*width)
+		}
+		winding += sum
+	}
+}
+
+// windingOf reads a crossing, which is a height in sub-rows above a bit for its direction.
+func windingOf(crossing int32) int32 { return 1 - crossing&1*2 }

@@ -14,8 +14,9 @@ type edge struct {
 // edgeList collects the edges of closed outlines, clipped to a block.
 type edgeList struct {
 	size     point
-	reversed bool // edges are being added against their direction
-	list     []edge
+	reversed bool   // edges are being added against their direction
+	list     []edge // stops growing once it is past maxEdges
+	columns  int    // the widths of the edges, summed
 
 	spare  []edge
 	counts []int32
@@ -91,7 +92,8 @@ func interpolate(u0, v0, u1, v1, u float64) float64 {
 }
 
 func (l *edgeList) push(a, b point, winding int32) {
-	if a != b {
+	if a != b && len(l.list) <= maxEdges {
+		l.columns += int(b.x - a.x)
 		l.list = append(l.list, edge{float32(a.x), float32(a.y), float32(b.x), float32(b.y), winding})
 	}
 }

@@ -17,6 +17,8 @@ type Figure struct {
 	Filled    bool
 	Rule      style.FillRule
 	Pen       Pen
+	// Tolerance is how far, in pixels, a chord may stray from its curve. It is positive.
+	Tolerance float64
 }
 
 // Pen describes a stroke. With no width there is none.

@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	// tolerance is how far, in pixels, a chord may stray from its curve.
-	tolerance = 1.0 / 100
+	// densePoints is the length from which a filled polyline is thinned.
+	densePoints = 4096
 	// maxChords is how many chords a curve may need before it is halved, so
 	// that its parts far from the view can be skipped.
 	maxChords = 32
@@ -28,6 +28,7 @@ type flattener struct {
 	view     box // only what lies in here must be accurate
 	stroking bool
 	contour  []vertex
+	curved   int // vertices added inside curves
 }
 
 // contours yields each subpath that draws something, and whether it is closed.
@@ -66,37 +67,51 @@ func (f *flattener) contours(yield func(contour []vertex, closed bool)) {
 
 func (f *flattener) pen() point { return f.contour[len(f.contour)-1].point }
 
-// lines adds a polyline. A pen that goes up and down while it crosses one pixel
-// column inks much the same whatever it does between its extremes, so a stroke
-// keeps only the first, highest, lowest and last point of each crossing.
+// lines adds a polyline, without the points that are too close to matter. A pen
+// that goes up and down while it crosses a pixel column inks much the same
+// whatever it does between its extremes. A long fill needs no more detail than
+// the lines that will sample it.
 func (f *flattener) lines(points []geom.Vec) {
-	for len(points) > 0 {
-		count, high, low := len(points), 0, 0
+	if !f.stroking && len(points) < densePoints {
+		f.keep(points...)
+		return
+	}
+	for count := 0; len(points) > 0; points = points[count:] {
+		var high, low int
 		if f.stroking {
-			count, high, low = f.crossing(points)
+			count, high, low = f.crossing(points, 1)
+		} else {
+			count, _, _ = f.crossing(points, samples)
 		}
-		kept := points[:count]
-		if f.stroking && count > 4 {
-			kept = []geom.Vec{points[0], points[min(high, low)], points[max(high, low)], points[count-1]}
+		switch {
+		case f.stroking && count > 4:
+			f.keep(points[0], points[min(high, low)], points[max(high, low)], points[count-1])
+		case !f.stroking && count > 2:
+			f.keep(points[0], points[count-1])
+		default:
+			f.keep(points[:count]...)
 		}
-		for _, p := range kept {
-			f.contour = append(f.contour, vertex{point: f.figure.device(p)})
-		}
-		points = points[count:]
 	}
 }
 
-// crossing counts the leading points that move one way within one pixel column,
-// and returns the indices of the highest and the lowest of them.
-func (f *flattener) crossing(points []geom.Vec) (count, high, low int) {
-	first := f.figure.device(points[0])
-	x, top, bottom := first.x, first.y, first.y
-	way, end := 1.0, math.Floor(x)+1
+func (f *flattener) keep(points ...geom.Vec) {
+	for _, p := range points {
+		f.contour = append(f.contour, vertex{point: f.figure.device(p)})
+	}
+}
+
+// crossing counts the leading points that move one way within one strip of a
+// pixel column, and returns the indices of the highest and the lowest of them.
+func (f *flattener) crossing(points []geom.Vec, strips float64) (count, high, low int) {
+	figure := f.figure
+	first := figure.device(points[0])
+	x, top, bottom, left := first.x, first.y, first.y, math.Floor(first.x*strips)/strips
+	way, end := 1.0, left+1/strips
 	if x < f.pen().x {
-		way, x, end = -1, -x, -math.Floor(x)
+		way, x, end = -1, -x, -left
 	}
 	for count = 1; count < len(points); count++ {
-		p := f.figure.device(points[count])
+		p := figure.device(points[count])
 		if p.x*way < x || p.x*way >= end {
 			break
 		}
@@ -118,9 +133,9 @@ func (f *flattener) curve(a, b, c, d point) {
 // chords adds a cubic curve that starts at the pen, a.
 func (f *flattener) chords(a, b, c, d point, halvings int) {
 	bend1, bend2 := a.sub(b).add(c.sub(b)), b.sub(c).add(d.sub(c))
-	count := math.Ceil(math.Sqrt(math.Sqrt(max(bend1.dot(bend1), bend2.dot(bend2))) * 0.75 / tolerance))
+	count := math.Ceil(math.Sqrt(math.Sqrt(max(bend1.dot(bend1), bend2.dot(bend2))) * 0.75 / f.figure.Tolerance))
 	switch {
-	case halvings == 0 || !hull(a, b, c, d).touches(f.view):
+	case halvings == 0 || f.curved > maxEdges || !hull(a, b, c, d).touches(f.view):
 	case count > maxChords:
 		ab, bc, cd := a.mid(b), b.mid(c), c.mid(d)
 		abc, bcd := ab.mid(bc), bc.mid(cd)
@@ -129,6 +144,7 @@ func (f *flattener) chords(a, b, c, d point, halvings int) {
 		f.chords(middle, bcd, cd, d, halvings-1)
 		return
 	case count > 1:
+		f.curved += int(count)
 		linear, square, cube := b.sub(a).mul(3), bend1.mul(3), bend2.sub(bend1)
 		add := func(step float64) {
 			t := step / count

@@ -28,17 +28,23 @@ func parse(t *testing.T, data string) geom.Path {
 }
 
 func filled(path geom.Path, rule style.FillRule) Figure {
-	return Figure{Path: path, Transform: display.Identity, Filled: true, Rule: rule}
+	return Figure{Path: path, Transform: display.Identity, Filled: true, Rule: rule, Tolerance: 0.01}
 }
 
 func stroked(path geom.Path, pen Pen) Figure {
-	return Figure{Path: path, Transform: display.Identity, Pen: pen}
+	return Figure{Path: path, Transform: display.Identity, Pen: pen, Tolerance: 0.01}
 }
 
 func scan(f Figure) []byte {
 	var s Scanner
-	s.Load(&f, square)
+	s.mustLoad(f)
 	return s.Scan(square)
+}
+
+func (s *Scanner) mustLoad(f Figure) {
+	if err := s.Load(&f, square); err != nil {
+		panic(err)
+	}
 }
 
 func randomPoints(random *rand.Rand, n int) []geom.Vec {
@@ -119,7 +125,14 @@ func TestFillIsTheExactAreaUnderBothRules(t *testing.T) {
 	}
 }
 
-func TestCrowdedFillIsSampledToASixteenth(t *testing.T) {
+func TestCrowdedFillIsSampledClosely(t *testing.T) {
+	// A triangle traced over and over stays a triangle, under the even-odd rule too.
+	triangle := []geom.Vec{{X: 1, Y: 2}, {X: 23, Y: 9.3}, {X: 6, Y: 21}}
+	for _, times := range []int{41, 301, 2001} {
+		for _, rule := range []style.FillRule{style.NonZero, style.EvenOdd} {
+			expectClose(t, scan(filled(geom.Polyline(slices.Repeat(triangle, times)), rule)), scan(filled(geom.Polyline(triangle), rule)), 12, times)
+		}
+	}
 	points := randomPoints(rand.New(rand.NewPCG(2, 2)), 400)
 	expectClose(t, scan(filled(geom.Polyline(points), style.NonZero)), slowFill([][]point{widen(points)}, style.NonZero, false), 24, "400 points")
 }
@@ -240,7 +253,7 @@ func TestCoverageDoesNotDependOnTheAreaScanned(t *testing.T) {
 			f = stroked(f.Path, Pen{Width: random.Float64() * 2, Join: style.LineJoin(i % 3)})
 		}
 		whole := scan(f)
-		s.Load(&f, square)
+		s.mustLoad(f)
 		for range 4 {
 			area := image.Rect(random.IntN(side), random.IntN(side), random.IntN(side), random.IntN(side))
 			area.Max = area.Max.Add(image.Pt(1, 1))
@@ -267,7 +280,7 @@ func TestEdgesFollowWhatIsInViewAndNotThePoints(t *testing.T) {
 		"vast curve":  stroked(parse(t, "M5 5C1e9 -1e9 -3e38 3e38 9 9"), Pen{Width: 2, Join: style.JoinRound}),
 	} {
 		var s Scanner
-		if s.Load(&f, square); len(s.edges.list) == 0 || len(s.edges.list) > 30*side || cap(s.contour) > 2000 {
+		if s.mustLoad(f); len(s.edges.list) == 0 || len(s.edges.list) > 30*side || cap(s.contour) > 2000 {
 			t.Errorf("the %s takes %d edges and room for %d vertices", name, len(s.edges.list), cap(s.contour))
 		}
 	}

@@ -1,6 +1,7 @@
 package raster
 
 import (
+	"fmt"
 	"image"
 	"math"
 
@@ -11,14 +12,27 @@ import (
 // which resolves a four-thousandth of a pixel there.
 const MaxBlock = 2048
 
+// A block's edges bound the memory that scanning takes, and the pixel columns
+// that they cross, summed, bound the time. A stroked chart of a million points
+// comes to less than a hundredth of either.
+const (
+	maxEdges       = 1 << 22
+	maxEdgeColumns = 1 << 27
+)
+
+// ErrTooComplex refuses a figure that would take many seconds or gigabytes.
+var ErrTooComplex = fmt.Errorf("the path is too complex to draw: in a square of %d pixels, its outline may have %d edges, %d pixels wide in all",
+	MaxBlock, maxEdges, maxEdgeColumns)
+
 const (
 	// The exact area of n edges that mingle in one column costs up to n³. A
 	// figure of few edges can afford far more of that than one of many.
 	fewEdges          = 4096
 	exactLimitForFew  = 64
 	exactLimitForMany = 6
-	// sortLimit is the most edges in a column that are worth sorting into clusters.
-	sortLimit = 128
+	// Likewise, the most edges in a column that are worth sorting into clusters.
+	sortLimitForFew  = 128
+	sortLimitForMany = 24
 	// clusterGap is more than rounding can open between edges that meet.
 	clusterGap = 1e-3
 )
@@ -39,6 +53,7 @@ type Scanner struct {
 	cuts      []float64
 	strands   []strand
 	crossings [samples][]int32
+	tally     []int32
 }
 
 // track is an edge that the sweep has reached.
@@ -51,14 +66,15 @@ type track struct {
 func (t *track) yAt(x float64) float64 { return t.y0 + (x-t.x0)*t.slope }
 
 // Load prepares the part of f that lies in block, in time linear in its points.
-func (s *Scanner) Load(f *Figure, block image.Rectangle) {
+// After an error, which is [ErrTooComplex], nothing may be scanned.
+func (s *Scanner) Load(f *Figure, block image.Rectangle) error {
 	s.block, s.column, s.next, s.active = block, 0, 0, s.active[:0]
 	s.insideIf = -1
 	if f.Rule == style.EvenOdd {
 		s.insideIf = 1
 	}
 	s.edges.size = point{float64(block.Dx()), float64(block.Dy())}
-	s.edges.list, s.edges.reversed = s.edges.list[:0], false
+	s.edges.list, s.edges.columns, s.edges.reversed = s.edges.list[:0], 0, false
 
 	local := *f
 	local.Transform.E -= float64(block.Min.X)
@@ -71,11 +87,16 @@ func (s *Scanner) Load(f *Figure, block image.Rectangle) {
 	if f.Pen.Width > 0 {
 		// A stroke that wound against the fill would cancel it.
 		flat.stroking, s.edges.reversed = true, area < 0
-		pen := stroker{edges: &s.edges, pen: f.Pen}
+		pen := stroker{edges: &s.edges, pen: f.Pen, tolerance: f.Tolerance}
 		flat.contours(pen.stroke)
+	}
+	if flat.curved > maxEdges || len(s.edges.list) > maxEdges || s.edges.columns > maxEdgeColumns {
+		*s = Scanner{} // lets go of the memory
+		return ErrTooComplex
 	}
 	s.contour = flat.contour
 	s.edges.sortByColumn()
+	return nil
 }
 
 // Scan returns the coverage of an area of the block, in rows with no padding,
@@ -132,27 +153,32 @@ func (t *track) span(a, b float64) {
 // edge passes, so the winding number is the same right across the column, and
 // each cluster can be solved alone.
 func (s *Scanner) scanColumn() {
+	exactLimit, sortLimit := exactLimitForMany, sortLimitForMany
+	if len(s.edges.list) <= fewEdges {
+		exactLimit, sortLimit = exactLimitForFew, sortLimitForFew
+	}
 	if len(s.active) > sortLimit {
 		s.sample(s.active, 0)
 		return
 	}
-	exactLimit := exactLimitForMany
-	if len(s.edges.list) <= fewEdges {
-		exactLimit = exactLimitForFew
-	}
 	sortTracks(s.active)
 	left, winding := float64(s.column), int32(0)
 	for rest := s.active; len(rest) > 0 && rest[0].top < float64(s.canvas.area.Max.Y+1); {
-		count, bottom, below := 0, rest[0].top, winding
+		count, bottom, below, rightwards := 0, rest[0].top, winding, int32(0)
 		for ; count < len(rest) && rest[count].top <= bottom+clusterGap; count++ {
-			bottom = greater(bottom, rest[count].bottom)
-			if rest[count].x0 <= left {
-				below += rest[count].winding
+			t := &rest[count]
+			bottom, rightwards = greater(bottom, t.bottom), rightwards+t.winding
+			if t.x0 <= left {
+				below += t.winding
 			}
 		}
-		if count <= exactLimit {
+		// A cluster at the foot of the block has lost edges, and may be more than it seems.
+		switch change := below - winding; {
+		case change*change == 1 && rightwards == change*int32(count) && bottom+clusterGap < s.edges.size.y:
+			s.follow(rest[:count], s.inside(below)-s.inside(winding))
+		case count <= exactLimit:
 			s.integrate(rest[:count], winding)
-		} else {
+		default:
 			s.sample(rest[:count], winding)
 		}
 		rest, winding = rest[count:], below

@@ -18,8 +18,9 @@ const (
 // wedge for each join and the caps, all wound clockwise, so the non-zero rule
 // gives their union. Edges that two of those pieces share are left out.
 type stroker struct {
-	edges *edgeList
-	pen   Pen
+	edges     *edgeList
+	pen       Pen
+	tolerance float64
 
 	radius      float64
 	left, right point // where the two sides have got to
@@ -89,7 +90,7 @@ func (s *stroker) join(at vertex, in, out segment) {
 	sin, cos := in.direction.cross(out.direction), in.direction.dot(out.direction)
 	// The sides of the two segments meet this far along the bisector.
 	bisector := in.direction.add(out.direction).mul(1 / (1 + cos))
-	if cos > 0 && s.radius*(1-cos) < 2*tolerance && 2*s.radius*math.Abs(sin) < min(in.length, out.length) {
+	if cos > 0 && s.radius*(1-cos) < 2*s.tolerance && 2*s.radius*math.Abs(sin) < min(in.length, out.length) {
 		s.extend(s.sides(at.point, bisector)) // so gentle that all joins look alike
 		return
 	}
@@ -130,8 +131,8 @@ func (s *stroker) cap(p, direction point) {
 
 // arc goes clockwise around centre, by an angle in radians.
 func (s *stroker) arc(centre, from, to point, angle float64) {
-	count := min(math.Ceil(angle*math.Sqrt(s.radius/(8*tolerance))), maxArcChords)
-	if count > 1 && s.edges.view().touches(box{centre, centre}.grown(s.radius)) {
+	count := min(math.Ceil(angle*math.Sqrt(s.radius/(8*s.tolerance))), maxArcChords)
+	if count > 1 && len(s.edges.list) <= maxEdges && s.edges.view().touches(box{centre, centre}.grown(s.radius)) {
 		sin, cos := math.Sincos(angle / count)
 		spoke := from.sub(centre)
 		for range int(count) - 1 {
