@@ -75,7 +75,7 @@ func (s *Scene) Open(ctx context.Context, app *ui.App, report func(Event)) (*Win
 	})
 	w.surface.WhenPresented(func(err error) {
 		if err == nil {
-			report(Event{Kind: Ready, Window: w.ID()})
+			report(Event{Kind: Ready, Window: w.State().ID})
 		}
 	})
 	if err := w.surface.Presented(ctx); err != nil {
@@ -101,8 +101,8 @@ func (s *Scene) explain(err error) error {
 	return fmt.Errorf("%s: %s", s.source.name, refusal.Reason)
 }
 
-// ID returns the daemon's id of the window.
-func (w *Window) ID() ui.WindowID { return w.surface.State().ID }
+// State returns the window's id and size.
+func (w *Window) State() ui.WindowState { return w.surface.State() }
 
 // A line weighs its text and about what is parsed from a short one. There is room
 // for the updates of several frames at a million a second; then Feed stops reading.

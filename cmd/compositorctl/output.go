@@ -1,0 +1,108 @@
+package main
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+	"text/tabwriter"
+	"unicode"
+
+	"github.com/compositord/compositord/internal/ctl"
+	"github.com/compositord/compositord/ipc"
+)
+
+const indent = "  "
+
+// escape writes as \uXXXX the characters from first on that would steer a
+// terminal or reorder its text.
+func escape(text string, first rune) string {
+	steers := func(r rune) bool {
+		return r >= first && (unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp))
+	}
+	if !strings.ContainsFunc(text, steers) {
+		return text
+	}
+	var escaped strings.Builder
+	for _, r := range text {
+		if steers(r) {
+			fmt.Fprintf(&escaped, `\u%04x`, r)
+		} else {
+			escaped.WriteRune(r)
+		}
+	}
+	return escaped.String()
+}
+
+// printable makes a client's text safe to print on one line.
+func printable(text string) string { return escape(strings.ToValidUTF8(text, "\ufffd"), 0) }
+
+// writeJSON writes value in one piece, and on one line if indent is empty.
+func writeJSON(w io.Writer, value any, indent string) error {
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", indent)
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	// The encoder escapes what is below a space, and the rest can only be in strings.
+	_, err := io.WriteString(w, escape(text.String(), ' '))
+	return err
+}
+
+func writeTree(w io.Writer, root ctl.Node) error {
+	out := bufio.NewWriter(w)
+	writeNode(out, &root, "")
+	return out.Flush()
+}
+
+func writeNode(out *bufio.Writer, n *ctl.Node, margin string) {
+	fmt.Fprintf(out, "%s%.6g×%.6g at %.6g,%.6g", margin, n.Width, n.Height, n.X, n.Y)
+	if n.ID != "" {
+		fmt.Fprintf(out, " #%s", printable(n.ID))
+	}
+	if n.Text != "" {
+		fmt.Fprintf(out, " %q", n.Text)
+	}
+	fmt.Fprintln(out)
+	for i := range n.Children {
+		writeNode(out, &n.Children[i], margin+indent)
+	}
+}
+
+func writeStats(w io.Writer, stats ipc.Stats) error {
+	out := tabwriter.NewWriter(w, 0, 0, len(indent), ' ', 0)
+	fmt.Fprintf(out, "renderer %s: %s\n", stats.Renderer, printable(stats.Adapter))
+
+	fmt.Fprintln(out, "\nCLIENT\tPID\tUID\tNODES\tCOMMITS\tRECEIVED\tLAID OUT\tGLYPHS\tATLAS\tNAME")
+	for _, c := range stats.Clients {
+		fmt.Fprintf(out, "%d\t%d\t%d\t%d\t%d\t%s\t%d\t%d\t%s of %s\t%s\n", c.ID, c.PID, c.UID, c.Nodes, c.Commits,
+			size(c.BytesReceived), c.NodesLaidOut, c.Atlas.Glyphs, size(c.Atlas.Bytes), size(c.Atlas.Budget), printable(c.Name))
+	}
+	fmt.Fprintln(out, "\nWINDOW\tCLIENT\tSIZE\tSCALE\tPAINTED\tREUSED\tPIXELS DAMAGED\tUPLOADED\tDRAW CALLS\tANIMATING\tP50 MS\tP99 MS\tTITLE")
+	for _, w := range stats.Windows {
+		fmt.Fprintf(out, "%d\t%d\t%.6g×%.6g\t%g\t%d\t%d\t%d\t%s\t%d\t%d\t%.2f\t%.2f\t%s\n", w.ID, w.Client, w.Width, w.Height, w.Scale,
+			w.FramesPainted, w.FramesReused, w.PixelsDamaged, size(w.BytesUploaded), w.DrawCalls, w.Animating,
+			w.Latency.P50, w.Latency.P99, printable(w.Title))
+	}
+	fmt.Fprintln(out, "\nCACHE\tHITS\tMISSES\tEVICTIONS\tSIZE\tBUDGET")
+	for _, name := range slices.Sorted(maps.Keys(stats.Caches)) {
+		c := stats.Caches[name]
+		fmt.Fprintf(out, "%s\t%d\t%d\t%d\t%s\t%s\n", name, c.Hits, c.Misses, c.Evictions, size(c.Bytes), size(c.Budget))
+	}
+	return out.Flush()
+}
+
+func size(bytes uint64) string {
+	switch {
+	case bytes < 1<<10:
+		return fmt.Sprintf("%d B", bytes)
+	case bytes < 1<<20:
+		return fmt.Sprintf("%.1f KiB", float64(bytes)/(1<<10))
+	}
+	return fmt.Sprintf("%.1f MiB", float64(bytes)/(1<<20))
+}

@@ -1,0 +1,87 @@
+package main
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/compositord/compositord/clientlib/scenefile"
+	"github.com/compositord/compositord/internal/ctl"
+	"github.com/compositord/compositord/internal/renderer"
+)
+
+func (p *program) run() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "run SCENE",
+		Short: "Show a scene file, with updates on stdin and events on stdout",
+		Long: `Show a scene file. Updates are read from standard input and events are written to
+standard output, one JSON value a line. At the end of input the last updates are
+presented and the window closes, unless --keep is given.`,
+		Example: `  compositorctl run --keep status.json </dev/null
+  while sleep 1; do echo "{\"id\": \"clock\", \"text\": \"$(date +%T)\"}"; done | compositorctl run status.json`,
+		Args: cobra.ExactArgs(1),
+	}
+	keep := command.Flags().Bool("keep", false, "keep the window open at the end of input")
+	command.RunE = p.action(func(command *cobra.Command, args []string) error {
+		ctx, fail := context.WithCancelCause(command.Context())
+		defer fail(nil)
+		report := func(event scenefile.Event) {
+			if err := writeJSON(command.OutOrStdout(), event, ""); err != nil {
+				fail(err)
+			}
+		}
+		return ctl.Run(ctx, args[0], ctl.RunOptions{Socket: p.socket, Updates: command.InOrStdin(), Report: report, Keep: *keep})
+	})
+	return command
+}
+
+const minScale, maxScale = 0.25, 8
+
+func (p *program) render() *cobra.Command {
+	command := &cobra.Command{
+		Use:     "render SCENE -o PNG",
+		Short:   "Draw a scene file, without a daemon",
+		Example: "  compositorctl render status.json -o status.png --scale 2",
+		Args:    cobra.ExactArgs(1),
+	}
+	var choice renderer.Choice
+	output := outputFlag(command)
+	scale := command.Flags().Float64("scale", 1, "device pixels per logical pixel")
+	command.Flags().Var(&choice, "renderer", "the painter; auto takes a hardware GPU if there is one, and else the CPU")
+	command.PreRunE = func(*cobra.Command, []string) error {
+		if *scale >= minScale && *scale <= maxScale {
+			return nil
+		}
+		return fmt.Errorf("--scale is %v, and must be from %v to %v", *scale, minScale, maxScale)
+	}
+	command.RunE = p.action(func(command *cobra.Command, args []string) error {
+		picture, err := ctl.Render(command.Context(), args[0], choice, *scale)
+		if err != nil {
+			return err
+		}
+		if picture.CutOff {
+			command.PrintErrln("compositorctl: the content is larger than a window can be (limits.window_size), so the picture is cut off")
+		}
+		return writePNG(command, *output, picture.PNG)
+	})
+	return command
+}
+
+func (p *program) layout() *cobra.Command {
+	command := &cobra.Command{
+		Use:     "layout SCENE",
+		Short:   "Print the boxes of a scene file as JSON, without a daemon",
+		Example: "  compositorctl layout status.json | jq .height",
+		Args:    cobra.ExactArgs(1),
+		RunE: p.action(func(command *cobra.Command, args []string) error {
+			root, err := ctl.Layout(command.Context(), args[0])
+			if err != nil {
+				return err
+			}
+			return writeJSON(command.OutOrStdout(), root, indent)
+		}),
+	}
+	command.Flags().Bool("json", true, "print JSON, which is the only form")
+	return command
+}

@@ -1,0 +1,69 @@
+package ctl
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"strconv"
+
+	ui "github.com/compositord/compositord/clientlib"
+	"github.com/compositord/compositord/internal/suggest"
+	"github.com/compositord/compositord/ipc"
+)
+
+// FindWindow returns the window whose id is name, or else the only one with that title.
+func FindWindow(ctx context.Context, app *ui.App, name string) (ipc.WindowID, error) {
+	stats, err := app.Stats(ctx)
+	if err != nil {
+		return 0, err
+	}
+	var (
+		titles []string
+		titled []ipc.WindowID
+	)
+	id, notNumber := strconv.ParseUint(name, 10, 32)
+	for _, window := range stats.Windows {
+		if notNumber == nil && uint64(window.ID) == id {
+			return window.ID, nil
+		}
+		if titles = append(titles, window.Title); window.Title == name {
+			titled = append(titled, window.ID)
+		}
+	}
+	switch {
+	case len(titled) == 1:
+		return titled[0], nil
+	case len(titled) > 1:
+		return 0, fmt.Errorf("windows %v all have the title %s; give an id", titled, suggest.Quote(name))
+	case notNumber == nil || len(titles) == 0:
+		return 0, fmt.Errorf("unknown window %s; `compositorctl stats` lists the %d that are open", suggest.Quote(name), len(titles))
+	}
+	return 0, suggest.Unknown("window", name, titles)
+}
+
+// Node is an [ipc.TreeNode] without what only the protocol has use for.
+type Node struct {
+	ID       string  `json:"id,omitempty"`
+	X        float64 `json:"x"`
+	Y        float64 `json:"y"`
+	Width    float64 `json:"width"`
+	Height   float64 `json:"height"`
+	Text     string  `json:"text,omitempty"`
+	Children []Node  `json:"children"`
+}
+
+// Tree returns the root of a window.
+func Tree(ctx context.Context, app *ui.App, window ipc.WindowID) (root Node, err error) {
+	body, err := app.Query(ctx, ipc.TopicTree, window)
+	if err == nil {
+		err = json.Unmarshal(body, &root)
+	}
+	return root, err
+}
+
+func (n *Node) dropText() {
+	n.Text = ""
+	for i := range n.Children {
+		n.Children[i].dropText()
+	}
+}
