@@ -97,6 +97,7 @@ func colorType(syntax string, parse func(term) (style.Color, error)) valueType[s
 	return valueType[style.Color]{
 		grammar: grammar{
 			syntax: syntax,
+			span:   unbounded,
 			parse: one(func(t term) (Value, error) {
 				c, err := parse(t)
 				return Color(c), err
@@ -127,10 +128,17 @@ var (
 		return v.color()
 	})
 
-	ink = colorType("a colour, none", func(t term) (style.Color, error) {
-		if t.is("none") {
+	ink = colorOr("none")
+	// An automatic colour is not known here, so nothing can be blended with it.
+	autoColor = colorOr("auto").spanning(nil)
+)
+
+// colorOr makes a type of colours in which transparent has another name.
+func colorOr(blank string) valueType[style.Color] {
+	return colorType("a colour, "+blank, func(t term) (style.Color, error) {
+		if t.is(blank) {
 			return style.Color{}, nil
 		}
 		return parseColor(t)
 	})
-)
+}

@@ -22,22 +22,24 @@ func Compute(d Declared, states style.State, parent *style.Style) style.Style {
 		definition.copy(computed, parent)
 	}
 	for i := range d.entries {
-		e := &d.entries[i]
-		if e.State&^states != 0 {
-			continue
-		}
-		switch definition := byID[e.Property]; e.Value.kind {
-		case kindInitial:
-			definition.copy(computed, &defaults)
-		case kindInherit:
-			definition.copy(computed, parent)
-		default:
-			definition.set(e, &work.scope)
+		if e := &d.entries[i]; e.State&^states == 0 {
+			e.apply(&work.scope)
 		}
 	}
 	box := &computed.Layout
 	box.OverflowX, box.OverflowY = coupled(box.OverflowX, box.OverflowY), coupled(box.OverflowY, box.OverflowX)
 	return *computed
+}
+
+func (e *entry) apply(s *scope) {
+	switch definition := byID[e.Property]; e.Value.kind {
+	case kindInitial:
+		definition.copy(s.style, &defaults)
+	case kindInherit:
+		definition.copy(s.style, s.parent)
+	default:
+		definition.set(e, s)
+	}
 }
 
 // coupled applies CSS's rule that a box scrolls in both axes or in neither.
@@ -64,6 +66,8 @@ const (
 	AffectsPaint                        // the node is drawn differently, even if no box moves
 	AffectsTransform                    // a transform property or the opacity differs
 	AffectsChildren                     // a property that inherits differs
+	AffectsInput                        // the node takes the pointer differently
+	AffectsMotion                       // Style.Motion differs
 )
 
 // Compare returns the effects of changing a node's style from a to b.

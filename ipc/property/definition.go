@@ -12,6 +12,7 @@ import (
 type grammar struct {
 	syntax   string    // for the reference page and errors
 	keywords []keyword // the codes of a keyword type
+	span     *span
 
 	// check validates a binary value and returns its canonical form.
 	check func(Value) (Value, error)
@@ -74,6 +75,7 @@ type definition struct {
 	effect  Effect
 
 	// These work on the property's field of a style.
+	field func(*style.Style) any
 	set   func(*entry, *scope)
 	copy  func(dst, src *style.Style)
 	equal func(a, b *style.Style) bool
@@ -89,6 +91,7 @@ func define[T any](id ID, name string, t valueType[T], initial string, effect Ef
 				*field(s.style) = t.compute(e.Value, s)
 			}
 		},
+		field: func(s *style.Style) any { return field(s) },
 		copy:  func(dst, src *style.Style) { *field(dst) = *field(src) },
 		equal: func(a, b *style.Style) bool { return t.equal(field(a), field(b)) },
 	}
@@ -155,20 +158,26 @@ func (d *definition) admitTerms(ts terms) (e entry, err error) {
 }
 
 var (
-	defaults                 = style.Default()
-	byID, byName, inheriting = indexTable()
+	defaults = style.Default()
+
+	byID       [math.MaxUint8 + 1]*definition
+	byName     = map[string]*definition{}
+	inheriting []*definition
+	animated   style.Properties
 )
 
-func indexTable() (byID [math.MaxUint8 + 1]*definition, byName map[string]*definition, inheriting []*definition) {
-	byName = make(map[string]*definition, len(table))
+// The indexes cannot have initializers: the row of transition refers to them.
+func init() {
 	for i := range table {
 		d := &table[i]
 		byID[d.id], byName[d.name] = d, d
 		if d.inherits() {
 			inheriting = append(inheriting, d)
 		}
+		if d.animates() {
+			animated.Add(uint8(d.id))
+		}
 	}
-	return byID, byName, inheriting
 }
 
 // String returns the property's CSS name.

@@ -64,13 +64,11 @@ func generateReference(old []byte) ([]byte, error) {
 	}
 	out := append(slices.Clone(prose), referenceMarker...)
 	out = append(out, "\n## Properties\n\nEach keyword is followed by its code on the wire.\n\n"...)
-	out = append(out, "| No. | Property | Values | Default | Inherits | Invalidates |\n|--:|---|---|---|---|---|\n"...)
+	out = append(out, "| No. | Property | Values | Default | Inherits | Animates | Invalidates |\n|--:|---|---|---|---|---|---|\n"...)
+	yes := map[bool]string{true: "yes"}
 	for _, d := range table {
-		inherited := ""
-		if d.inherits() {
-			inherited = "yes"
-		}
-		out = fmt.Appendf(out, "| %d | `%s` | %s | `%s` | %s | %s |\n", d.id, d.name, describeValues(d.grammar), d.initial, inherited, describeEffect(d.effect))
+		out = fmt.Appendf(out, "| %d | `%s` | %s | `%s` | %s | %s | %s |\n",
+			d.id, d.name, describeValues(d.grammar), d.initial, yes[d.inherits()], yes[d.animates()], describeEffect(d.effect))
 	}
 	out = append(out, "\n## Shorthands and aliases\n\n| Name | Sets |\n|---|---|\n"...)
 	for _, name := range slices.Sorted(maps.Keys(shorthands)) {
@@ -101,8 +99,8 @@ func describeValues(g grammar) string {
 
 func describeEffect(effect Effect) string {
 	var stages []string
-	for bit, name := range []string{"layout", "shaping", "lines", "paint", "transform"} {
-		if effect&(1<<bit) != 0 {
+	for bit, name := range []string{"layout", "shaping", "lines", "paint", "transform", "", "input", "motion"} {
+		if effect&^AffectsChildren&(1<<bit) != 0 {
 			stages = append(stages, name)
 		}
 	}

@@ -169,4 +169,12 @@ var (
 	fillRule   = oneOf[style.FillRule](counted("nonzero evenodd"), "")
 	lineCap    = oneOf[style.LineCap](counted("butt round square"), "")
 	lineJoin   = oneOf[style.LineJoin](counted("miter round bevel"), "arcs miter-clip")
+
+	cursor = oneOf[style.Cursor](counted("auto default pointer text crosshair col-resize row-resize none",
+		named("ew-resize", style.CursorColumnResize), named("ns-resize", style.CursorRowResize)),
+		`context-menu help progress wait cell vertical-text alias copy move no-drop not-allowed grab grabbing all-scroll zoom-in zoom-out
+		n-resize e-resize s-resize w-resize ne-resize nw-resize se-resize sw-resize nesw-resize nwse-resize`)
+	pointerEvents  = oneOf[style.PointerEvents](counted("auto none", named("all", style.PointerAuto)), "visible painted fill stroke")
+	userSelect     = oneOf[style.UserSelect](counted("none text"), "auto all contain")
+	scrollbarWidth = oneOf[style.ScrollbarWidth](counted("auto none", named("thin", style.ScrollbarAuto)), "")
 )

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 	"strings"
 
@@ -67,6 +66,13 @@ func (r lengths) resolve(t term, s *scope) (style.Length, error) {
 	return s.absolute(l), err
 }
 
+func (r lengths) least() float64 {
+	if r.negative {
+		return -infinity
+	}
+	return 0
+}
+
 func (r lengths) check(l style.Length) (style.Length, error) {
 	switch {
 	case l.Unit == style.UnitPercent && !r.percent:
@@ -74,12 +80,8 @@ func (r lengths) check(l style.Length) (style.Length, error) {
 	case l.Unit == style.UnitFr && !r.fr:
 		return l, errors.New("the unit fr is not allowed here")
 	case style.UnitPx <= l.Unit && l.Unit <= style.UnitFr:
-		least := 0.0
-		if r.negative {
-			least = math.Inf(-1)
-		}
 		var err error
-		l.Value, err = within(l.Value, least, math.Inf(1))
+		l.Value, err = within(l.Value, r.least(), infinity)
 		return l, err
 	}
 	for _, allowed := range r.names {
@@ -93,6 +95,7 @@ func (r lengths) check(l style.Length) (style.Length, error) {
 func (r lengths) grammar() grammar {
 	return grammar{
 		syntax: r.syntax(),
+		span:   &span{r.least(), infinity},
 		parse: one(func(t term) (Value, error) {
 			l, err := r.parse(t)
 			return Length(l), err

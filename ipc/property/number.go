@@ -66,6 +66,7 @@ func numberType(syntax string, parse func(terms) (float32, error), least, most f
 	return valueType[float32]{
 		grammar: grammar{
 			syntax: syntax,
+			span:   &span{least, most},
 			parse: func(ts terms) (Value, error) {
 				n, err := parse(ts)
 				return Number(n), err
@@ -94,12 +95,12 @@ var (
 	infinity = math.Inf(1)
 
 	flexFactor  = numberType("a number ≥ 0", one(plainNumbers.parse), 0, infinity)
-	aspectRatio = numberType("a number ≥ 0, a ratio such as 16 / 9, auto", parseRatio, 0, infinity)
+	aspectRatio = numberType("a number ≥ 0, a ratio such as 16 / 9, auto", parseRatio, 0, infinity).spanning(nil)
 	angle       = numberType("an angle, none", one(angles.or(map[string]float32{"none": 0}).parse), -infinity, infinity)
 	fontWeight  = numberType("a number from 1 to 1000, bold, normal",
 		one(plainNumbers.or(map[string]float32{"normal": 400, "bold": 700}).parse), 1, 1000)
 	opacity = numberType("a number or percentage, clamped to 0 to 1", one(factors.parse), -infinity, infinity).
-		then(func(v Value, _ *scope) float32 { return max(0, min(v.number(), 1)) })
+		then(func(v Value, _ *scope) float32 { return max(0, min(v.number(), 1)) }).spanning(&span{0, 1})
 
 	integer   = integerType("an integer", math.MinInt32, "")
 	tabSize   = integerType("an integer ≥ 0", 0, "")

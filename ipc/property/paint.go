@@ -17,7 +17,7 @@ const (
 func sameItems[T comparable](a, b *[]T) bool { return slices.Equal(*a, *b) }
 
 var (
-	shadows  = compoundType("a list of [inset] x y [blur [spread]] [colour]; none", parseShadows, sameItems[style.Shadow])
+	shadows  = compoundType("a list of [inset] x y [blur [spread]] [colour]; none", parseShadows, sameItems[style.Shadow]).spanning(unbounded)
 	gradient = compoundType("linear-gradient(), none", parseGradient, func(a, b *style.Gradient) bool {
 		return a.Angle == b.Angle && a.ToCorner == b.ToCorner && slices.Equal(a.Stops, b.Stops)
 	})

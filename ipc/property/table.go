@@ -129,4 +129,18 @@ var table = []definition{
 	define(97, "stroke-width", lineWidth, "1", paints|inherits, func(s *style.Style) *float32 { return &s.Paint.StrokeWidth }),
 	define(98, "stroke-linecap", lineCap, "butt", paints|inherits, func(s *style.Style) *style.LineCap { return &s.Paint.LineCap }),
 	define(99, "stroke-linejoin", lineJoin, "miter", paints|inherits, func(s *style.Style) *style.LineJoin { return &s.Paint.LineJoin }),
+
+	// Input.
+	define(100, "cursor", cursor, "auto", AffectsInput|inherits, func(s *style.Style) *style.Cursor { return &s.Input.Cursor }),
+	define(101, "pointer-events", pointerEvents, "auto", AffectsInput|inherits, func(s *style.Style) *style.PointerEvents { return &s.Input.PointerEvents }),
+	define(102, "user-select", userSelect, "none", AffectsInput|paints|inherits, func(s *style.Style) *style.UserSelect { return &s.Input.UserSelect }),
+	define(103, "caret-color", autoColor, "auto", paints|inherits, func(s *style.Style) *style.Color { return &s.Input.CaretColor }),
+	define(104, "selection-color", autoColor, "auto", paints|inherits, func(s *style.Style) *style.Color { return &s.Input.SelectionColor }),
+	define(105, "placeholder-color", autoColor, "auto", paints|inherits, func(s *style.Style) *style.Color { return &s.Input.PlaceholderColor }),
+	define(106, "scrollbar-color", autoColor, "auto", paints|inherits, func(s *style.Style) *style.Color { return &s.Input.ScrollbarColor }),
+	define(107, "scrollbar-width", scrollbarWidth, "auto", AffectsInput|paints|inherits, func(s *style.Style) *style.ScrollbarWidth { return &s.Input.ScrollbarWidth }),
+
+	// Motion.
+	define(108, "transition", transitions, "none", AffectsMotion, func(s *style.Style) *[]style.Transition { return &s.Motion.Transitions }),
+	define(109, "animation", animations, "none", AffectsMotion, func(s *style.Style) *[]style.Animation { return &s.Motion.Animations }),
 }

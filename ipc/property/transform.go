@@ -14,7 +14,7 @@ import (
 const maxTransforms = 32
 
 var (
-	transforms  = compoundType("translate(), scale() and rotate() in any order; none", parseTransforms, sameItems[style.Transform])
+	transforms  = compoundType("translate(), scale() and rotate() in any order; none", parseTransforms, sameItems[style.Transform]).spanning(unbounded)
 	translation = offsetType("one or two lengths or percentages, none", parseTranslation)
 	origin      = offsetType("one or two of a length, a percentage, left, center, right, top, bottom", parseOrigin)
 	scaling     = scalingType()
@@ -24,6 +24,7 @@ func offsetType(syntax string, parse func(terms) (style.Offset, error)) valueTyp
 	return valueType[style.Offset]{
 		grammar: grammar{
 			syntax: syntax,
+			span:   unbounded,
 			parse: func(ts terms) (Value, error) {
 				offset, err := parse(ts)
 				return Pair(offset.X, offset.Y), err
@@ -93,7 +94,7 @@ func parseOrigin(ts terms) (offset style.Offset, err error) {
 func scalingType() valueType[geom.Vec] {
 	t := compoundType("one or two numbers or percentages, none", parseScale, same[geom.Vec])
 	t.check = numberType("", nil, -infinity, infinity).check
-	return t.then(func(v Value, _ *scope) geom.Vec { return geom.Vec{X: v.number(), Y: v.number()} })
+	return t.then(func(v Value, _ *scope) geom.Vec { return geom.Vec{X: v.number(), Y: v.number()} }).spanning(unbounded)
 }
 
 func parseScale(ts terms, _ *scope) (scale geom.Vec, err error) {

@@ -13,12 +13,15 @@ var (
 
 	unsupportedLineStyles = strings.Fields(`dashed dotted double groove ridge inset outset wavy`)
 
-	unsupportedProperties = strings.Fields(`all animation appearance backdrop-filter background-attachment
+	unsupportedProperties = strings.Fields(`all appearance backdrop-filter background-attachment
 		background-clip background-origin background-position background-repeat background-size border-collapse
-		border-image caret-color clear clip-path columns contain content cursor filter float font-kerning font-stretch
+		border-image clear clip-path columns contain content filter float font-kerning font-stretch
 		font-variation-settings grid hyphens image-rendering inset-inline-end inset-inline-start isolation list-style
 		margin-inline-end margin-inline-start mask mix-blend-mode object-position padding-inline-end
-		padding-inline-start perspective pointer-events resize stroke-dasharray stroke-dashoffset stroke-miterlimit
+		padding-inline-start perspective resize stroke-dasharray stroke-dashoffset stroke-miterlimit
 		fill-opacity stroke-opacity text-decoration-style text-decoration-thickness text-indent text-shadow
-		text-transform text-wrap transition user-select vertical-align will-change word-break word-spacing writing-mode`)
+		text-transform text-wrap vertical-align will-change word-break word-spacing writing-mode
+		transition-property transition-duration transition-timing-function transition-delay transition-behavior
+		animation-name animation-duration animation-timing-function animation-delay animation-iteration-count
+		animation-direction animation-fill-mode animation-play-state`)
 )

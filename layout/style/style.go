@@ -6,6 +6,7 @@ type Style struct {
 	Text   Text
 	Paint  Paint
 	Input  Input
+	Motion Motion
 }
 
 // Default returns the style of a root that declares nothing.
