@@ -32,15 +32,9 @@ func (c *container) placeAbsolute(child *node, anchors [2]anchor) {
 	for a := horizontal; a <= vertical; a++ {
 		rooms[a] = c.insetBlock(&b, a, &anchors[a])
 		b.room[a] = max(rooms[a].size(), 0)
-		if align := b.alignSelf[a]; b.pinned(a) && isStretch(align) {
-			b.stretch[a] = stretchWeakly
-			if align == style.AlignStretch {
-				b.stretch[a] = stretchStrongly
-			}
+		if b.pinned(a) {
+			b.stretch[a] = stretchingOf(&b, b.alignSelf[a])
 		}
-	}
-	if b.ratio != 0 && b.stretch[vertical] == stretchWeakly && b.size[horizontal].isAuto() && b.stretch[horizontal] == fitContent {
-		b.stretch[vertical] = stretchStrongly // nothing else gives the ratio a size to start from
 	}
 	var at, size [2]dim
 	size[horizontal] = c.usedWidth(&b)

@@ -31,6 +31,31 @@ func isBaseline(a style.Align) bool { return a == style.AlignBaseline || a == st
 // isStretch reports whether a is stretch, or normal, which mostly behaves as it.
 func isStretch(a style.Align) bool { return a <= style.AlignStretch }
 
+// stretchingOf returns what an alignment does to a grid item or an absolute box of auto size.
+func stretchingOf(b *box, align style.Align) stretching {
+	switch {
+	case align == style.AlignStretch:
+		return stretchStrongly
+	case align <= style.AlignNormal && !b.node.is(isReplaced):
+		return stretchWeakly
+	}
+	return fitContent
+}
+
+// ascent returns how far a child's baseline lies from the start of its margin
+// box. Across the lines of text there is none, and its left edge stands in.
+func (c *container) ascent(b *box, a axis, size dim, last bool) dim {
+	margin := b.edges.margin[a][c.startSide(a)]
+	switch {
+	case a == vertical:
+		y, _ := c.baseline(b, last)
+		return margin + y
+	case c.node.style.rtl:
+		return margin + size
+	}
+	return margin
+}
+
 // selfAlignment returns justify-self or align-self, with auto resolved.
 func (c *container) selfAlignment(child *Style, a axis) style.Align {
 	if own := child.alignSelf[a]; own != style.AlignAuto {

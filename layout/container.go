@@ -57,8 +57,9 @@ func (c *container) findOrigin() {
 	for a := range c.origin {
 		c.origin[a] = s.border[a][0] + s.padding[a][0].of(dim(c.node.basis))
 	}
-	if s.rtl && s.gutter[horizontal] {
-		c.origin[horizontal] += c.gutter
+	if s.gutterLeads() {
+		inside := dim(c.node.box.W) - s.resolveEdges(dim(c.node.basis)).frame[horizontal]
+		c.origin[horizontal] += clamp(inside, 0, c.gutter)
 	}
 }
 

@@ -181,6 +181,6 @@ func (f *flexbox) staticAnchor(child *node, a axis, align style.Align, reversed 
 		block:  c.paddingBox(a),
 		static: span{0, c.size[a]},
 		edge:   c.edgeOf(align, a, reversed, child.style),
-		safe:   a == f.cross && isSafe(align),
+		safe:   a == f.cross && isSafe(child.style.alignSelf[vertical]),
 	}
 }

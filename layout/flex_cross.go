@@ -21,7 +21,7 @@ func (f *flexbox) sizeLines() (total dim) {
 			outer := it.extent[f.cross] + it.margins(f.cross)
 			if f.alignsByBaseline(it) {
 				group := index(it.align == style.AlignLastBaseline)
-				it.ascent = f.ascentOf(it)
+				it.ascent = f.ascent(&it.box, f.cross, it.extent[f.cross], group == 1)
 				line.ascent[group] = max(line.ascent[group], it.ascent)
 				descent[group] = max(descent[group], outer-it.ascent)
 				outer = line.ascent[group] + descent[group]
@@ -37,7 +37,7 @@ func (f *flexbox) sizeLines() (total dim) {
 func (f *flexbox) findCrossSize(it *flexItem) {
 	c := f.container
 	if f.main == vertical {
-		if (it.ratio != 0 || it.node.is(widthNeedsHeight)) && f.hasDefiniteHeight(it) {
+		if (it.ratio != 0 || it.node.is(widthNeedsHeight)) && f.hasDefiniteHeight(it) && c.ask > askMaxWidth {
 			it.imposed = it.extent[vertical]
 			it.extent[horizontal] = f.usedWidth(&it.box)
 		}
@@ -52,24 +52,11 @@ func (f *flexbox) findCrossSize(it *flexItem) {
 
 // hasDefiniteHeight reports whether the flexed size of a column's item is definite (§9.8).
 func (f *flexbox) hasDefiniteHeight(it *flexItem) bool {
-	return f.block[vertical] != auto || it.definiteBasis || it.ratio != 0 && (it.stretch[horizontal] == stretchStrongly || it.definite(horizontal, it.size[horizontal]) != auto)
+	return f.block[vertical] != auto || it.definiteBasis || it.ratio != 0
 }
 
 func (f *flexbox) alignsByBaseline(it *flexItem) bool {
-	return isBaseline(it.align) && !it.autoMargins[f.cross]
-}
-
-// ascentOf returns how far the item's baseline lies from the start of its margin
-// box. In a column there are no baselines across, and the left edge stands in.
-func (f *flexbox) ascentOf(it *flexItem) dim {
-	margin := it.edges.margin[f.cross][f.startSide(f.cross)]
-	switch {
-	case f.main == horizontal:
-		return margin + f.baseline(&it.box, it.align == style.AlignLastBaseline)
-	case f.rtl:
-		return margin + it.extent[horizontal]
-	}
-	return margin
+	return isBaseline(it.align) && !it.autoMargins[f.cross] && it.size[f.cross].unit != style.UnitStretch
 }
 
 // alignLines runs steps 9, 15 and 16: align-content.
@@ -149,19 +136,20 @@ func (f *flexbox) descents(items []flexItem) [2]dim {
 
 // findUsedCrossSize is step 11. It leaves the item ready to be placed.
 func (f *flexbox) findUsedCrossSize(it *flexItem, lineSize dim) {
-	b := &it.box
-	fills := it.stretched || f.wrap && it.size[f.cross].unit == style.UnitStretch
-	if fills {
-		var lo, hi dim
-		if f.main == horizontal {
-			lo, hi = f.heightBounds(b, it.extent[horizontal])
-		} else {
-			lo, hi = f.widthBounds(b)
+	b, cross := &it.box, f.cross
+	if it.stretched || it.usesRoom[cross] || f.wrapsColumns() {
+		b.room[cross] = lineSize
+		if it.stretched {
+			b.stretch[cross] = stretchStrongly
 		}
-		it.extent[f.cross] = clamp(lineSize-it.margins(f.cross), lo, hi)
+		if cross == vertical {
+			it.extent[vertical] = f.usedHeight(b, it.extent[horizontal], false)
+		} else if f.wrap {
+			it.extent[horizontal] = f.usedWidth(b)
+		}
 	}
-	if fills || f.main == vertical {
-		f.resize(b, it.extent[horizontal], it.extent[vertical], f.main == horizontal || f.hasDefiniteHeight(it))
+	if f.main == vertical {
+		f.resize(b, it.extent[horizontal], it.extent[vertical], f.hasDefiniteHeight(it))
 	}
 }
 
@@ -182,5 +170,6 @@ func (f *flexbox) containerBaseline(last bool) geom.Unit {
 		}
 	}
 	it := &items[index(last != f.reverse)*(len(items)-1)]
-	return (it.at[vertical] + f.baseline(&it.box, last)).unit()
+	y, _ := f.baseline(&it.box, last)
+	return (it.at[vertical] + y).unit()
 }

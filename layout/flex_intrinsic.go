@@ -42,6 +42,5 @@ func (f *flexbox) rowContribution(it *flexItem) dim {
 // wrappedColumnsWidth breaks the items into columns at their max-content widths.
 func (f *flexbox) wrappedColumnsWidth() dim {
 	f.sizeMainAxis()
-	f.flexLines()
 	return f.sizeLines()
 }

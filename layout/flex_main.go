@@ -22,6 +22,7 @@ func (f *flexbox) findBaseSize(it *flexItem) {
 		}
 		it.lo, it.hi = f.widthBounds(&it.box)
 	} else {
+		it.flexing = f.ask > askMaxWidth
 		width := f.usedWidth(&it.box)
 		it.extent[horizontal] = width
 		if it.base == auto {
@@ -55,7 +56,7 @@ func (f *flexbox) applyAutomaticMinimum(it *flexItem) {
 	var content, specified dim
 	if f.main == horizontal {
 		content = f.contentWidth(b, askMinWidth)
-		if outgrows {
+		if outgrows && b.widthFollowsHeight() {
 			content = max(content, f.Tree.intrinsicWidth(b, askMinWidth))
 		}
 		specified = f.widthOf(b, it.size[horizontal], askMinWidth)
@@ -63,9 +64,12 @@ func (f *flexbox) applyAutomaticMinimum(it *flexItem) {
 		width := it.extent[horizontal]
 		content = f.contentHeight(b, width, false)
 		if outgrows {
-			content = max(content, f.intrinsicHeight(b, width, false))
+			_, widest := f.widthBounds(b)
+			content = max(content, min(f.intrinsicHeight(b, width, false), b.transfer(vertical, widest)))
 		}
-		specified = f.heightOf(b, it.size[vertical], width)
+		if specified = f.heightOf(b, it.size[vertical], width); specified == auto && !it.size[vertical].isAuto() {
+			specified = f.contentHeight(b, width, false)
+		}
 	}
 	it.lo = max(it.lo, min(content, orElse(specified, unbounded), it.hi))
 }

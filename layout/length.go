@@ -47,6 +47,10 @@ type length struct {
 // products stay finite.
 const maxFactor = 1e20
 
+// singleSlack makes up for a factor, such as 0.4 or 1/3, that is a little off in
+// single precision, so that the error does not cost a step.
+const singleSlack = 1 + 1e-7
+
 // finite turns NaN into 0, and bounds v to [lo, maxFactor].
 func finite(v, lo float32) float32 {
 	if math.IsNaN(float64(v)) {

@@ -5,6 +5,15 @@ import "fmt"
 // MaxDepth is the most levels that a tree may have, the root included.
 const MaxDepth = 1024
 
+// MaxTracks is the most tracks that a grid template may have along one axis, and
+// the largest line number or span. An automatic repetition stops there. Items
+// that are placed automatically may add tracks beyond it.
+const MaxTracks = 100_000
+
+// stepsAllowed bounds how many tracks the items of a grid may cross, while they
+// search for room and once they have it, so that huge spans cannot stall a pass.
+func stepsAllowed(items int) int { return 1<<22 + 256*items }
+
 // LimitError reports a tree or a style that is past one of the package's limits.
 type LimitError struct {
 	Node  Node   // 0 when the error comes from [Style.Check]

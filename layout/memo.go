@@ -72,6 +72,9 @@ func (t *Tree) compute(n *node, q question, placing bool) reply {
 		return reply{m.Size.H}
 	}
 	c := container{Tree: t, node: n, question: q, placing: placing}
+	if n.style.grid != nil {
+		return c.grid()
+	}
 	return c.flex()
 }
 
@@ -117,6 +120,9 @@ func (t *Tree) askHeight(n *node, s space, place bool) dim {
 		n.placed.asked = t.pass
 		return dim(n.placed.reply[0])
 	case n.is(isLeaf):
+		if dim(s.height) != auto {
+			return dim(s.height) // it stretches, as the anonymous item of a flex container does
+		}
 		if n.is(knowsMaxWidth) && s.width >= n.widths[askMaxWidth] {
 			return dim(n.placed.reply[0])
 		}
@@ -173,7 +179,7 @@ func (t *Tree) placeChildren(n *node, q question) {
 	before, moved := n.revision, n.placed.space != q.space
 	r := t.compute(n, q, true)
 	n.placed.question, n.placed.reply, n.placed.asked = q, r, t.pass
-	n.flags |= knowsPlaced
+	n.flags = n.flags&^displaced | knowsPlaced
 	// In the same space as before, only an edit below can have changed anything.
 	if moved && n.revision != before && n.parent != 0 {
 		t.at(n.parent).revision++

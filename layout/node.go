@@ -55,9 +55,10 @@ const (
 	knowsMinWidth
 	knowsMaxWidth
 	knowsPlaced
-	swept   // in this pass, it has dropped the answers that were not asked for
-	renewed // all of its answers were worked out in this pass
-	unsure  // an answer of its own may rest on one that a child has dropped
+	displaced // its content box has moved since the children were placed
+	swept     // in this pass, it has dropped the answers that were not asked for
+	renewed   // all of its answers were worked out in this pass
+	unsure    // an answer of its own may rest on one that a child has dropped
 
 	inheritedTraits = widthNeedsHeight | heightIsBasis
 	traits          = inheritedTraits | reordered | hasOutOfFlow

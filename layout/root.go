@@ -78,12 +78,10 @@ func (t *Tree) placeRoot(n *node, width, height Constraint) {
 	case maxContent:
 		w = t.contribution(&b, askMaxWidth)
 	}
-	h := t.usedHeight(&b, w, true)
-	if height.kind == atMost && h > height.size {
-		h = height.size
-		b.impose(w, h, true)
+	if height.kind == exactly || t.usedHeight(&b, w, true) > height.size && height.kind == atMost {
+		b.impose(w, height.size, true)
 	}
-	t.put(nil, &b, [2]dim{}, [2]dim{w, h})
+	t.put(nil, &b, [2]dim{}, [2]dim{w, b.height})
 }
 
 // fail records the first error of a pass.

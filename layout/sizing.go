@@ -33,6 +33,8 @@ type box struct {
 	space   space
 	height  dim
 	stretch [2]stretching
+	// flexing says that a column has yet to decide the height, so the style's is not final.
+	flexing bool
 }
 
 // open starts to size n in a containing block.
@@ -53,7 +55,7 @@ func (t *Tree) open(b *box, n *node, width, height dim) {
 		}
 	}
 	b.block, b.room = [2]dim{width, height}, [2]dim{width, height}
-	b.imposed, b.height, b.stretch = auto, auto, [2]stretching{}
+	b.imposed, b.height, b.stretch, b.flexing = auto, auto, [2]stretching{}, false
 }
 
 // margins returns the sum of both margins along an axis.
@@ -118,12 +120,10 @@ func (b *box) transfer(a axis, size dim) dim {
 	if a == vertical {
 		ratio = 1 / ratio
 	}
-	// A ratio such as 1/3 is a little off in binary, which must not cost a step.
-	const slack = 1 + 1e-7
 	if b.contentBox {
-		return truncate(float64(size-b.frame[a.other()])*ratio*slack) + b.frame[a]
+		return truncate(float64(size-b.frame[a.other()])*ratio*singleSlack) + b.frame[a]
 	}
-	return max(truncate(float64(size)*ratio*slack), b.frame[a])
+	return max(truncate(float64(size)*ratio*singleSlack), b.frame[a])
 }
 
 // transferredBounds returns what the bounds of the other axis mean along a.
@@ -132,13 +132,18 @@ func (b *box) transferredBounds(a axis) (lo, hi dim) {
 	return b.transfer(a, lo), b.transfer(a, hi)
 }
 
-// givenHeight returns the height, before its bounds, if neither content nor the
-// aspect ratio decides it, and otherwise auto.
+// prefersRatio reports whether the height would stretch, but for the aspect ratio.
+func (b *box) prefersRatio() bool {
+	return b.ratio != 0 && b.stretch[vertical] == stretchWeakly && b.size[vertical].isAuto()
+}
+
+// givenHeight returns the height, before its bounds, that the box has if nothing
+// is known of its width or content, or auto.
 func (b *box) givenHeight() dim {
 	if !b.size[vertical].isAuto() {
 		return b.resolve(vertical, b.size[vertical])
 	}
-	if s := b.stretch[vertical]; s == stretchStrongly || s == stretchWeakly && b.ratio == 0 {
+	if b.stretch[vertical] != fitContent {
 		return b.filled(vertical)
 	}
 	return auto
@@ -146,7 +151,7 @@ func (b *box) givenHeight() dim {
 
 // definiteHeight returns the height if it is known before the width, or auto.
 func (b *box) definiteHeight() dim {
-	if b.imposed != auto {
+	if b.imposed != auto || b.flexing {
 		return b.imposed
 	}
 	h := b.givenHeight()
@@ -235,10 +240,11 @@ func (t *Tree) usedWidth(b *box) dim { return t.contribution(b, askMaxWidth) }
 // width, that is its min-content or max-content contribution, less its margins.
 func (t *Tree) contribution(b *box, which ask) dim {
 	preferred := b.size[horizontal]
-	fromRatio := b.ratio != 0 && b.definiteHeight() != auto
+	fromRatio := b.widthFollowsHeight()
 	w, fromContent := t.widthOf(b, preferred, which), preferred.isContent()
-	if s := b.stretch[horizontal]; w == auto && (s == stretchStrongly || s == stretchWeakly && !fromRatio) {
+	if s := b.stretch[horizontal]; w == auto && (s == stretchStrongly || s == stretchWeakly && (!fromRatio || b.prefersRatio())) {
 		w = b.filled(horizontal)
+		fromRatio = fromRatio && w == auto
 	}
 	if w == auto {
 		w, fromContent = t.fitWidth(b, which), true
@@ -247,7 +253,7 @@ func (t *Tree) contribution(b *box, which ask) dim {
 	if b.ratio == 0 {
 		return clamp(w, lo, hi)
 	}
-	if fromRatio && fromContent && b.contentOutgrowsRatio(horizontal) {
+	if fromRatio && (fromContent || b.absolute) && b.contentOutgrowsRatio(horizontal) {
 		lo = min(t.intrinsicWidth(b, askMinWidth), hi)
 	}
 	if preferred.isAuto() && b.stretch[horizontal] != stretchStrongly {
@@ -257,10 +263,15 @@ func (t *Tree) contribution(b *box, which ask) dim {
 	return clamp(w, lo, hi)
 }
 
+// widthFollowsHeight reports whether the style gives a height from which the aspect ratio can size the width.
+func (b *box) widthFollowsHeight() bool {
+	return b.ratio != 0 && b.definiteHeight() != auto && b.givenHeight() != auto
+}
+
 // contentOutgrowsRatio reports whether the automatic minimum size of a box with
 // an aspect ratio applies (Sizing 4, §4.3).
 func (b *box) contentOutgrowsRatio(a axis) bool {
-	return b.minSize[a].isAuto() && !b.scrolls && !b.node.is(isReplaced)
+	return b.minSize[a].isAuto() && !b.scrolls && !(b.absolute && b.clips[a]) && !b.node.is(isReplaced)
 }
 
 // spaceOf converts the sizes of a border box to a space for its content.
@@ -276,13 +287,20 @@ func (b *box) spaceOf(width, height, lo, hi dim) space {
 // the box's own height and aspect ratio.
 func (t *Tree) intrinsicHeight(b *box, width dim, place bool) dim {
 	lo, hi := b.definiteBounds(vertical)
+	if b.wrapsColumns() {
+		breaks := b.givenHeight() // where the columns do
+		if breaks == auto && b.ratio != 0 {
+			breaks = b.transfer(vertical, width)
+		}
+		hi = clamp(orElse(breaks, hi), lo, hi)
+	}
 	return t.measureIn(b, b.spaceOf(width, auto, lo, hi), lo, hi, place)
 }
 
 // measureIn returns the height of the content and its trim in a space, and notes
 // what the box comes to there.
 func (t *Tree) measureIn(b *box, s space, lo, hi dim, place bool) dim {
-	h := t.askHeight(b.node, s, place && !b.percentEdges) + b.trim[vertical]
+	h := t.askHeight(b.node, s, place && !b.looseOrigin) + b.trim[vertical]
 	b.space, b.height = s, clamp(h, lo, hi)
 	return h
 }
@@ -315,28 +333,52 @@ func (t *Tree) heightBounds(b *box, width dim) (lo, hi dim) {
 	return lo, max(lo, hi)
 }
 
+// fixHeight applies the minimum and maximum to a height that does not come from the
+// content, and leaves the box ready to be placed. Bounds that do come from the
+// content move the box's edge, but not what its percentages refer to.
+func (t *Tree) fixHeight(b *box, width, height dim) dim {
+	lo, hi := b.definiteBounds(vertical)
+	height = clamp(height, lo, hi)
+	least, most := b.minSize[vertical].isContent(), b.maxSize[vertical].isContent()
+	if !least && !most {
+		t.resize(b, width, height, true)
+		return height
+	}
+	var content dim
+	if b.ratio != 0 {
+		content = b.transfer(vertical, width)
+	} else {
+		content = t.askHeight(b.node, b.spaceOf(width, height, height, height), false) + b.trim[vertical]
+	}
+	b.height = height
+	if most {
+		b.height = max(min(b.height, content), lo)
+	}
+	if least {
+		b.height = max(b.height, content)
+	}
+	b.space = b.spaceOf(width, height, b.height, b.height)
+	return b.height
+}
+
 // usedHeight returns the height of the box at a width, and leaves it ready to be
 // placed so. With place, the caller expects to do that.
 func (t *Tree) usedHeight(b *box, width dim, place bool) dim {
-	h := b.imposed
-	if h == auto {
-		lo, hi := t.heightBounds(b, width)
-		switch h = b.givenHeight(); {
-		case h != auto:
-			h = clamp(h, lo, hi)
-		case b.ratio == 0:
-			t.measureIn(b, b.spaceOf(width, auto, lo, hi), lo, hi, place)
-			return b.height
-		default:
-			h = clamp(b.transfer(vertical, width), lo, hi)
-			if b.contentOutgrowsRatio(vertical) {
-				t.measureIn(b, b.spaceOf(width, h, h, hi), h, hi, place)
-				return b.height
-			}
-		}
+	if given := b.givenHeight(); given != auto && !b.prefersRatio() {
+		return t.fixHeight(b, width, given)
 	}
-	b.space, b.height = b.spaceOf(width, h, h, h), h
-	return h
+	lo, hi := t.heightBounds(b, width)
+	if b.ratio == 0 {
+		t.measureIn(b, b.spaceOf(width, auto, lo, hi), lo, hi, place)
+		return b.height
+	}
+	h := clamp(b.transfer(vertical, width), lo, hi)
+	if b.contentOutgrowsRatio(vertical) && !b.size[vertical].isPercent() {
+		t.measureIn(b, b.spaceOf(width, h, h, hi), h, hi, place)
+	} else {
+		b.impose(width, h, true)
+	}
+	return b.height
 }
 
 // impose leaves the box ready to be placed at a size that its container chose.
@@ -352,26 +394,26 @@ func (b *box) impose(width, height dim, definite bool) {
 // the space that it was measured in, where the content cannot tell them apart.
 func (t *Tree) resize(b *box, width, height dim, definite bool) {
 	same := b.height == height && b.space.width == b.inner(horizontal, width)
-	if !same || definite && (t.general || b.node.is(heightIsBasis)) {
+	if !same || definite && dim(b.space.height) == auto && (t.general || b.node.is(heightIsBasis)) {
 		b.impose(width, height, definite)
 	}
 }
 
-// baseline returns the first or last baseline of a box that is ready to be
-// placed, from its top. A box without one has it at its bottom.
-func (t *Tree) baseline(b *box, last bool) dim {
+// baseline returns the first or last baseline of a box that is ready to be placed,
+// from its top. If its content has none, its bottom edge stands in.
+func (t *Tree) baseline(b *box, last bool) (y dim, ofContent bool) {
 	if b.node.isEmpty() || b.node.is(isReplaced) {
-		return b.height
+		return b.height, false
 	}
 	found := t.query(b.node, question{b.space, askBaselines})[index(last)]
 	if found == noBaseline {
-		return b.height
+		return b.height, false
 	}
-	y := dim(found) + b.border[vertical][0] + b.padding[vertical][0].of(b.block[horizontal])
+	y = dim(found) + b.border[vertical][0] + b.padding[vertical][0].of(b.block[horizontal])
 	if b.scrolls {
-		return clamp(y, 0, b.height)
+		y = clamp(y, 0, b.height)
 	}
-	return y
+	return y, true
 }
 
 // index turns a choice into an index of a pair.
@@ -386,10 +428,10 @@ func index(second bool) int {
 func (t *Tree) put(parent *node, b *box, at, size [2]dim) {
 	n := b.node
 	before := n.revision
-	if b.percentEdges || n.basis != 0 {
-		t.setBasis(n, b.block[horizontal])
-	}
 	r := geom.Rect{X: at[0].unit(), Y: at[1].unit(), W: size[0].unit(), H: size[1].unit()}
+	if b.looseOrigin || n.basis != 0 {
+		t.moveOrigin(n, b.block[horizontal], r.W)
+	}
 	if r.Size() != n.box.Size() {
 		n.revision++
 	}
@@ -400,21 +442,26 @@ func (t *Tree) put(parent *node, b *box, at, size [2]dim) {
 	n.flags &^= isHidden
 	switch {
 	case len(n.children) == 0:
-	case n.is(knowsPlaced) && n.placed.space == b.space:
+	case n.is(knowsPlaced) && n.placed.space == b.space && !n.is(displaced):
 		n.placed.asked = t.pass
 	default:
 		t.placeChildren(n, question{b.space, askNothing})
 	}
 }
 
-// setBasis records what the percentages in the edges of n refer to.
-func (t *Tree) setBasis(n *node, basis dim) {
-	if !n.style.percentEdges {
+// moveOrigin records what the percentages in the edges of n refer to, and has its
+// children placed again if its content box may start elsewhere.
+func (t *Tree) moveOrigin(n *node, basis dim, width geom.Unit) {
+	s := n.style
+	if !s.percentEdges {
 		basis = 0
 	}
-	if padding := &n.style.padding; resolveSides(padding, basis) != resolveSides(padding, dim(n.basis)) {
-		n.revision++
-		n.flags &^= knowsPlaced // the children start elsewhere
-	}
+	repadded := resolveSides(&s.padding, basis) != resolveSides(&s.padding, dim(n.basis))
 	n.basis = max(basis, 0).unit()
+	if repadded {
+		n.revision++
+	}
+	if repadded || s.gutterLeads() && width != n.box.W {
+		n.flags |= displaced
+	}
 }

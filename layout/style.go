@@ -18,17 +18,21 @@ type Style struct {
 	// node and to that node's parent.
 	asContainer, asChild flags
 
-	err *LimitError
+	grid *gridStyle // of a grid container
+	err  *LimitError
 }
 
 // outer is the part of a style that the node's container reads.
 type outer struct {
 	display                   style.Display
 	absolute, rtl, contentBox bool
-	scrolls                   bool    // it is a scroll container
+	scrolls                   bool // it is a scroll container
+	clips                     [2]bool
 	gutter                    [2]bool // a scrollbar takes room along this axis
 	shifted                   bool    // it has an inset
 	percentEdges              bool    // a margin or padding is a percentage
+	looseOrigin               bool    // where the content box starts depends on more than the style
+	usesRoom                  [2]bool // a size along this axis is stretch
 	autoMargins               [2]bool
 	alignSelf                 [2]style.Align // justify-self, then align-self
 
@@ -36,6 +40,7 @@ type outer struct {
 	basis                  length
 	grow, shrink, ratio    float32
 	order                  int32
+	placement              *sides[gridLine] // nil if it is all auto
 
 	// edges holds the margins, padding and borders that are not percentages.
 	edges                  edges
@@ -65,6 +70,10 @@ func NewStyle(l style.Layout) *Style {
 	if l.FlexDirection == style.Column || l.FlexDirection == style.ColumnReverse {
 		s.main = vertical
 	}
+	if s.display == style.DisplayGrid {
+		s.compileGrid(&l)
+	}
+	s.compilePlacement(&l)
 	s.deriveTraits()
 	return s
 }
@@ -85,6 +94,7 @@ func compileOuter(l *style.Layout) outer {
 		rtl:        l.Direction == style.RTL,
 		contentBox: l.BoxSizing == style.ContentBox,
 		scrolls:    l.OverflowX >= style.OverflowHidden || l.OverflowY >= style.OverflowHidden,
+		clips:      [2]bool{l.OverflowX == style.OverflowClip, l.OverflowY == style.OverflowClip},
 		gutter:     [2]bool{l.OverflowY == style.OverflowScroll, l.OverflowX == style.OverflowScroll},
 		alignSelf:  [2]style.Align{l.JustifySelf, l.AlignSelf},
 		size:       [2]length{compileSize(l.Width), compileSize(l.Height)},
@@ -105,12 +115,22 @@ func compileOuter(l *style.Layout) outer {
 	o.border = resolveSides(&border, 0)
 	o.shifted = o.inset != sides[length]{}
 	o.percentEdges = hasPercent(&o.margin) || hasPercent(&o.padding)
+	o.looseOrigin = o.percentEdges || o.gutterLeads()
 	o.edges = o.resolveEdges(0)
 	for a, m := range o.margin {
+		o.usesRoom[a] = o.size[a].unit == style.UnitStretch || o.minSize[a].unit == style.UnitStretch || o.maxSize[a].unit == style.UnitStretch
 		o.autoMargins[a] = m[0].isAuto() || m[1].isAuto()
 	}
 	return o
 }
+
+// hasRelativeSize reports whether the size or its bounds depend on the containing block.
+func (o *outer) hasRelativeSize(a axis) bool {
+	return o.size[a].isRelative() || o.minSize[a].isRelative() || o.maxSize[a].isRelative()
+}
+
+// gutterLeads reports whether a scrollbar takes room on the left.
+func (o *outer) gutterLeads() bool { return o.rtl && o.gutter[horizontal] }
 
 // resolveEdges resolves percentages against the containing block's width.
 func (o *outer) resolveEdges(basis dim) edges {
@@ -123,7 +143,7 @@ func (o *outer) resolveEdges(basis dim) edges {
 
 func (s *Style) deriveTraits() {
 	isGrid := s.display == style.DisplayGrid
-	if !isGrid && s.main == vertical && s.wrap {
+	if isGrid && s.grid.templates[vertical].repeated > 0 || s.wrapsColumns() {
 		s.asContainer |= widthNeedsHeight | heightIsBasis
 	}
 	if isGrid || s.gap[vertical].isPercent() {
@@ -132,10 +152,8 @@ func (s *Style) deriveTraits() {
 	if s.ratio != 0 {
 		s.asChild |= widthNeedsHeight | heightIsBasis
 	}
-	for _, l := range [...]length{s.size[vertical], s.minSize[vertical], s.maxSize[vertical], s.basis, s.inset[vertical][0], s.inset[vertical][1]} {
-		if l.isRelative() {
-			s.asChild |= heightIsBasis
-		}
+	if s.hasRelativeSize(vertical) || s.basis.isRelative() || s.inset[vertical][0].isPercent() || s.inset[vertical][1].isPercent() {
+		s.asChild |= heightIsBasis
 	}
 	if s.order != 0 {
 		s.asChild |= reordered
@@ -144,6 +162,8 @@ func (s *Style) deriveTraits() {
 		s.asChild |= hasOutOfFlow
 	}
 }
+
+func (s *Style) wrapsColumns() bool { return s.grid == nil && s.main == vertical && s.wrap }
 
 // inFlow reports whether the node is a flex or grid item.
 func (s *Style) inFlow() bool { return !s.absolute && s.display != style.DisplayNone }

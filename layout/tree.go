@@ -57,6 +57,11 @@ type Tree struct {
 
 	flexItems stack[flexItem]
 	flexLines stack[flexLine]
+	gridItems stack[gridItem]
+	spanning  stack[spanningItem]
+	tracks    stack[track]
+	shares    stack[share]
+	placer    placer
 	ordered   stack[Node]
 }
 
