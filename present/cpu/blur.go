@@ -2,7 +2,6 @@ package cpu
 
 import (
 	"math"
-	"slices"
 
 	"github.com/compositord/compositord/present/display"
 )
@@ -44,6 +43,9 @@ type notch struct {
 // at measures u and v inwards from the corner. The notch is cut where its arc
 // slopes at 45°, into a rectangle and two wings that are each easy to slice.
 func (n *notch) at(u, v float64) float32 {
+	if du, dv := saturate(1-(u-n.reach)/n.ru), saturate(1-(v-n.reach)/n.rv); u >= n.reach && v >= n.reach && du*du+dv*dv <= 1 {
+		return 0 // all that the blur reaches is inside the arc
+	}
 	diagonal := math.Sqrt(n.ru*n.ru + n.rv*n.rv)
 	cutU, cutV := n.ru-n.ru*n.ru/diagonal, n.rv-n.rv*n.rv/diagonal
 	return float32(n.band(u, 0, cutU)*n.band(v, 0, cutV) + n.wing(u, v, n.ru, n.rv, cutV) + n.wing(v, u, n.rv, n.ru, cutU))
@@ -63,52 +65,4 @@ func (b blur) wing(u, v, ru, rv, cut float64) float64 {
 		lo += height
 	}
 	return sum
-}
-
-// notchTile holds a notch's values at the centres of whole pixels, each computed
-// on first use. Cards of one style share a tile between all their corners.
-type notchTile struct {
-	notch
-	margin, width int
-	values        []float32 // one more than the value, so that 0 means unknown
-}
-
-func (t *notchTile) lookUp(u, v float64) float32 {
-	value := &t.values[int(v+float64(t.margin))*t.width+int(u+float64(t.margin))]
-	if *value == 0 {
-		*value = 1 + t.at(u, v)
-	}
-	return *value - 1
-}
-
-// notchCache keeps the tiles last used, the latest first.
-type notchCache []*notchTile
-
-// These bound a canvas's tiles to 4 MB. A larger notch is computed pixel by pixel.
-const (
-	maxTiles    = 16
-	maxTileArea = 256 * 256
-)
-
-// tile returns nil if n is too large to keep.
-func (c *notchCache) tile(n notch) *notchTile {
-	margin := math.Ceil(n.reach)
-	width, height := math.Ceil(n.ru)+2*margin, math.Ceil(n.rv)+2*margin
-	if !(width*height <= maxTileArea) {
-		return nil
-	}
-	i := slices.IndexFunc(*c, func(t *notchTile) bool { return t.notch == n })
-	if i < 0 {
-		if len(*c) < maxTiles {
-			*c = append(*c, &notchTile{values: make([]float32, maxTileArea)})
-		}
-		i = len(*c) - 1
-		t := (*c)[i]
-		*t = notchTile{notch: n, margin: int(margin), width: int(width), values: t.values[:int(width*height)]}
-		clear(t.values)
-	}
-	t := (*c)[i]
-	copy((*c)[1:], (*c)[:i])
-	(*c)[0] = t
-	return t
 }

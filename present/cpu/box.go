@@ -41,7 +41,7 @@ func (r *raster) box(s *display.Shape, step *display.Step, space *display.Space,
 		switch {
 		case step.Kind == display.Image:
 			b.colors = r.colors
-			sampleImage(b.colors, step.Texture, s.Map, &b.outer.placement, all.lo, b.y)
+			r.sampleImage(b.colors, step.Texture, s.Map, &b.outer.placement, all.lo, b.y)
 		case len(stops) == 0, !down && b.y > bounds.Min.Y:
 		case across:
 			b.colors = r.colors

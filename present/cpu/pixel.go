@@ -42,7 +42,7 @@ func mix(a, b, level uint32) uint32 {
 }
 
 // lerp goes from the spread pixel a at weight 0 to b at 256.
-func lerp(a, b, weight uint64) uint64 { return (a*(256-weight) + b*weight + halves) >> 8 & lanes }
+func lerp(a, b, weight uint64) uint64 { return (a<<8 + (b-a)*weight + halves) >> 8 & lanes }
 
 // level converts a coverage between 0 and 1.
 func level(coverage float64) uint32 { return uint32(int32(coverage*255 + 0.5)) }

@@ -57,6 +57,8 @@ func between(lo, hi, step float64) span {
 		return span{}
 	case step == 0:
 		return span{-display.Far, display.Far}
+	case step == 1:
+		return span{display.Pixel(math.Ceil(lo)), display.Pixel(math.Floor(hi)) + 1}
 	case step < 0:
 		lo, hi = hi, lo
 	}

@@ -14,10 +14,12 @@ type raster struct {
 	below  []surface
 	groups [display.MaxGroupDepth][]uint32
 
-	clip    clipper
-	colors  []uint32 // a row of a gradient or an image
-	profile []float64
-	notches notchCache
+	clip               clipper
+	colors             []uint32  // a row of a gradient or an image
+	texels             []uint64  // a row of an image, spread
+	profile, strengths []float32 // rows of a shadow
+	ramps              rampCache
+	notches            notchCache
 }
 
 func (r *raster) paint(frame surface, plan *display.Plan, pass *display.Pass) {

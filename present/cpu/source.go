@@ -95,22 +95,59 @@ func (w *walk) next() (texel int, weight uint64) {
 }
 
 // sampleImage computes the pixels of an image's row y from column x on.
-func sampleImage(colors []uint32, texture *display.Texture, m [4]float32, p *placement, x, y int) {
+func (r *raster) sampleImage(colors []uint32, texture *display.Texture, m [4]float32, p *placement, x, y int) {
 	u, v := p.local(p.Pixel.X, y)
 	across := newWalk(float64(m[0])*u+float64(m[2]), float64(m[0])*p.ux, x-p.Pixel.X)
 	down := newWalk(float64(m[1])*v+float64(m[3]), float64(m[1])*p.vx, x-p.Pixel.X)
-	pix, stride, lastX, lastY := texture.Pix, texture.Stride(), texture.Size.X-1, texture.Size.Y-1
+	if down.step == 0 && across.step > 0 && across.step <= 3*texelUnit {
+		r.sampleUpright(colors, texture, across, down)
+		return
+	}
 	for i := range colors {
 		tx, wx := across.next()
 		ty, wy := down.next()
-		left, top := 4*min(max(tx, 0), lastX), stride*min(max(ty, 0), lastY)
-		texel := binary.LittleEndian.Uint32(pix[top+left:])
-		if wx|wy != 0 {
-			right, bottom := 4*min(max(tx+1, 0), lastX), stride*min(max(ty+1, 0), lastY)
-			texel = gather(lerp(
-				lerp(spread(texel), spread(binary.LittleEndian.Uint32(pix[top+right:])), wx),
-				lerp(spread(binary.LittleEndian.Uint32(pix[bottom+left:])), spread(binary.LittleEndian.Uint32(pix[bottom+right:])), wx), wy))
-		}
-		colors[i] = swapRedBlue(texel)
+		above, below := clampedRow(texture, ty), clampedRow(texture, ty+1)
+		left := lerp(clampedTexel(above, tx), clampedTexel(below, tx), wy)
+		right := lerp(clampedTexel(above, tx+1), clampedTexel(below, tx+1), wy)
+		colors[i] = swapRedBlue(gather(lerp(left, right, wx)))
+	}
+}
+
+// sampleUpright serves a row of pixels that runs along a row of texels, and not
+// much faster: it mixes two rows once, and then resamples that.
+func (r *raster) sampleUpright(colors []uint32, texture *display.Texture, across, down walk) {
+	ty, wy := down.next()
+	above, below := clampedRow(texture, ty), clampedRow(texture, ty+1)
+	start := across
+	first, wx := start.next()
+	if across.step == texelUnit && wx|wy == 0 && first >= 0 && first+len(colors) <= texture.Size.X {
+		readTexels(colors, above[4*first:])
+		return
+	}
+	across.at -= int64(first) << texelBits
+	r.texels = resized(r.texels, int((across.at+across.step*int64(len(colors)))>>texelBits)+2)
+	mixed := r.texels
+	for i := range mixed {
+		mixed[i] = lerp(clampedTexel(above, first+i), clampedTexel(below, first+i), wy)
+	}
+	for i := range colors {
+		tx, wx := across.next()
+		colors[i] = swapRedBlue(gather(lerp(mixed[tx], mixed[tx+1], wx)))
+	}
+}
+
+func clampedRow(texture *display.Texture, y int) []byte {
+	return texture.Pix[min(max(y, 0), texture.Size.Y-1)*texture.Stride():][:texture.Stride()]
+}
+
+// clampedTexel returns a spread texel, whose red and blue are yet to be swapped.
+func clampedTexel(row []byte, x int) uint64 {
+	at := min(max(4*x, 0), len(row)-4)
+	return spread(binary.LittleEndian.Uint32(row[at : at+4]))
+}
+
+func readTexels(colors []uint32, texels []byte) {
+	for i := range colors {
+		colors[i] = swapRedBlue(binary.LittleEndian.Uint32(texels[4*i : 4*i+4]))
 	}
 }

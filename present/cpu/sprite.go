@@ -15,46 +15,63 @@ func (r *raster) sprite(s *display.Sprite, step *display.Step, space *display.Sp
 	texture, color := step.Texture, pixelOf(s.Color)
 	source := bounds.Min.Sub(s.Bounds().Min.Add(space.Offset)).Add(image.Pt(int(s.U), int(s.V)))
 	from, stride, x := texture.Offset(source), texture.Stride(), columns(bounds)
-	for y := bounds.Min.Y; y < bounds.Max.Y; y, from = y+1, from+stride {
-		if row := r.target.row(y, x); step.Kind == display.Mask {
-			maskRow(row, texture.Pix[from:], color)
-		} else {
-			r.colors = resized(r.colors, len(row))
-			for i := range r.colors {
-				r.colors[i] = swapRedBlue(binary.LittleEndian.Uint32(texture.Pix[from+4*i:]))
-			}
-			blendRow(row, r.colors, color>>24)
-		}
-	}
-}
-
-// maskRow draws color on row through mask.
-func maskRow(row []uint32, mask []byte, color uint32) {
-	// A path's mask is mostly long runs of nothing or everything.
-	const word, narrow = 8, 24
-	for ; len(row) > narrow; row, mask = row[word:], mask[word:] {
-		switch binary.LittleEndian.Uint64(mask) {
-		case 0:
-		case 1<<64 - 1:
-			fillRow(row[:word], color)
-		default:
-			maskPixels(row[:word], mask, color)
-		}
-	}
-	maskPixels(row, mask, color)
-}
-
-// maskPixels has no branch on the coverage, which a glyph makes unpredictable.
-func maskPixels(row []uint32, mask []byte, color uint32) {
-	mask, src := mask[:len(row)], spread(color)
-	if color >= opaque {
-		for i, covered := range mask {
-			row[i] = divide255(src*uint64(covered) + spread(row[i])*uint64(^covered))
+	if step.Kind == display.Mask {
+		ramp := r.ramps.get(color, r.target.row(bounds.Min.Y, x)[x.len()-1])
+		for y := bounds.Min.Y; y < bounds.Max.Y; y, from = y+1, from+stride {
+			ramp.draw(r.target.row(y, x), texture.Pix[from:])
 		}
 		return
 	}
-	for i, covered := range mask {
-		row[i] = over(divide255(src*uint64(covered)), row[i])
+	r.colors = resized(r.colors, x.len())
+	for y := bounds.Min.Y; y < bounds.Max.Y; y, from = y+1, from+stride {
+		readTexels(r.colors, texture.Pix[from:])
+		blendRow(r.target.row(y, x), r.colors, color>>24)
+	}
+}
+
+// ramp remembers what each coverage of a colour gives on one background. Text
+// and charts mostly lie on a flat one, where blending becomes a look-up.
+type ramp struct {
+	color, under uint32
+	results      [256]uint32 // 0 until computed
+}
+
+type rampCache [1 << rampBits]ramp
+
+const rampBits = 4
+
+func (c *rampCache) get(color, under uint32) *ramp {
+	const scatter = 0x9e3779b1
+	r := &c[(color*scatter+under)*scatter>>(32-rampBits)]
+	if r.color != color || r.under != under {
+		*r = ramp{color: color, under: under}
+	}
+	return r
+}
+
+// draw draws the colour on row through mask.
+func (r *ramp) draw(row []uint32, mask []byte) {
+	// Most of a path's mask is long runs of nothing.
+	const word, narrow = 8, 24
+	for ; len(row) > narrow; row, mask = row[word:], mask[word:] {
+		if binary.LittleEndian.Uint64(mask) != 0 {
+			r.drawPixels(row[:word], mask)
+		}
+	}
+	r.drawPixels(row, mask)
+}
+
+func (r *ramp) drawPixels(row []uint32, mask []byte) {
+	under := r.under
+	for i, covered := range mask[:len(row)] {
+		dst, result := row[i], r.results[covered]
+		if dst != under || result == 0 {
+			result = over(scale(r.color, uint32(covered)), dst)
+			if dst == under {
+				r.results[covered] = result
+			}
+		}
+		row[i] = result
 	}
 }
 
