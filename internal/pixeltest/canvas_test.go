@@ -172,3 +172,15 @@ func TestMisuseIsAnErrorAndLosesNothing(t *testing.T) {
 		pixeltest.Equal(t, snapshot(t, canvas), s.cold(p))
 	})
 }
+
+func TestAWarmPainterCompilesNothingForAWatchlist(t *testing.T) {
+	p, err := gpu.Open(gpu.Options{})
+	check(t, err)
+	defer p.Close()
+	check(t, renderer.Warm(p))
+	warm := gpu.LiveObjects()
+	t.Run("painting", func(t *testing.T) { newWatchlist(t).cold(p) })
+	if compiled := gpu.LiveObjects() - warm; compiled != 0 {
+		t.Errorf("%d more pipelines were compiled", compiled)
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"math"
 	"testing"
 
 	"github.com/compositord/compositord/internal/pixeltest"
@@ -145,4 +146,37 @@ func TestPaintersAgree(t *testing.T) {
 		a.scene()
 		pixeltest.Close(t, a.cold(gpu), a.cold(cpu), pixeltest.Tolerance)
 	})
+}
+
+func TestPaintersAgreeOnExtremes(t *testing.T) {
+	cpu, gpu := pixeltest.Painter(t, renderer.CPU), pixeltest.Painter(t, renderer.GPU)
+	agree := func(name string, build func(a *artist)) {
+		t.Run(name, func(t *testing.T) {
+			a := newArtist(newStage(t, 128, 96), 1, image.Point{}, image.Point{})
+			build(a)
+			pixeltest.Close(t, a.cold(gpu), a.cold(cpu), pixeltest.Tolerance)
+		})
+	}
+	for _, sigma := range []float32{1e-20, display.MinSigma, 11, 40, 1000, 1e7} {
+		for _, radius := range []int{0, 3, 150, 5000} {
+			agree(fmt.Sprint("blur ", sigma, " radius ", radius), func(a *artist) {
+				// The middle of the corner's arc is in the window.
+				caster := rounded(image.Rect(0, 0, 20_000, 20_000).Add(image.Pt(50-radius*3/10, 40-radius*3/10)), float32(radius))
+				a.shapes(display.Shadow, nil, display.Shape{Caster: caster, Sigma: sigma, Color: halfRed})
+				a.in(about(60, 50, display.Rotation(100)), func() {
+					a.shapes(display.InsetShadow, nil, display.Shape{RoundRect: rounded(right, 9), Caster: caster, Sigma: sigma, Color: halfBlue})
+				})
+			})
+		}
+	}
+	for _, m := range []display.Affine{
+		display.Scaling(500, 500), display.Scaling(0.01, 0.01), display.Scaling(-1, 1), display.Scaling(0.02, 30),
+		display.Translation(1e12, 0), display.Scaling(math.NaN(), 1), display.Scaling(1.5, 0.5).Mul(display.Rotation(45)),
+	} {
+		agree(fmt.Sprint(m), func(a *artist) {
+			for kind := range display.Picture + 1 {
+				a.in(about(64, 48, m), func() { a.run(kind, 3) })
+			}
+		})
+	}
 }
