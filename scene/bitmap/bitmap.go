@@ -13,12 +13,12 @@ const texelBytes = int(display.RGBA)
 // Image is an image with its levels. It is not safe for concurrent use.
 type Image struct {
 	full   *display.Texture
-	levels map[image.Point]*level // by size
+	levels map[[2]rung]*level // across and down
 }
 
 // New returns a transparent image. Each side is from 1 to [display.MaxTextureSize].
 func New(size image.Point) *Image {
-	return &Image{full: display.NewTexture(display.RGBA, size), levels: map[image.Point]*level{}}
+	return &Image{full: display.NewTexture(display.RGBA, size), levels: map[[2]rung]*level{}}
 }
 
 // Size returns the size of the full image.
@@ -56,14 +56,14 @@ func clamped(pix []byte) []byte {
 // Level returns the texture to sample bilinearly when the whole image is drawn
 // at deviceSize. It spans exactly the whole image, and lasts until Release.
 func (m *Image) Level(deviceSize image.Point) *display.Texture {
-	size := image.Pt(rung(m.full.Size.X, deviceSize.X), rung(m.full.Size.Y, deviceSize.Y))
-	if size == m.full.Size {
+	across, down := rungFor(m.full.Size.X, deviceSize.X), rungFor(m.full.Size.Y, deviceSize.Y)
+	if image.Pt(across.texels, down.texels) == m.full.Size {
 		return m.full
 	}
-	l := m.levels[size]
+	l := m.levels[[2]rung{across, down}]
 	if l == nil {
-		l = newLevel(m.full, size)
-		m.levels[size] = l
+		l = newLevel(m.full, across, down)
+		m.levels[[2]rung{across, down}] = l
 	}
 	return l.texture
 }
@@ -72,10 +72,17 @@ func (m *Image) Level(deviceSize image.Point) *display.Texture {
 // above is then at most a fifth too fine, which aliases.
 const leastTexelsPerPixel = 0.85
 
-// rung returns the number of texels to use on an axis that is drawn in so many pixels.
-func rung(full, pixels int) int {
+// rung is one axis of a level.
+type rung struct {
+	texels    int
+	stretched bool // they are filtered, and then not drawn one to a pixel
+}
+
+// rungFor returns the rung for an axis that is drawn in so many pixels.
+func rungFor(full, pixels int) rung {
 	halfOctaves := math.Floor(2 * math.Log2(float64(full)/(leastTexelsPerPixel*float64(max(pixels, 1)))))
-	return max(int(math.Round(float64(full)*math.Exp2(-max(halfOctaves, 0)/2))), 1)
+	texels := max(int(math.Round(float64(full)*math.Exp2(-max(halfOctaves, 0)/2))), 1)
+	return rung{texels, texels != pixels && texels != full}
 }
 
 // Release frees the textures. The image may not be used afterwards.

@@ -65,7 +65,7 @@ func TestShrinkingKeepsDetailThatFitsAndRemovesTheRest(t *testing.T) {
 				t.Errorf("at width %d, a wave of %.2f aliases with a contrast of %.2f", width, frequency, left)
 			}
 		}
-		if left := contrast(scale/4, width); left < 0.72 {
+		if left := contrast(scale/4, width); left < 0.78 {
 			t.Errorf("at width %d, a wave of four device pixels keeps only %.2f", width, left)
 		}
 	}

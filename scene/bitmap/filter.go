@@ -8,6 +8,10 @@ import (
 const (
 	// lobes is the radius of the Lanczos filter, in texels of the level.
 	lobes = 3
+	// sharpening is how much of each neighbour is taken from a texel that will be
+	// sampled off its centre. It undoes half the blur of bilinear sampling;
+	// more would clip strong patterns, and clipping aliases.
+	sharpening = 0.05
 	// weightBits is the precision of a weight. Those of a texel add up to exactly one.
 	weightBits = 18
 )
@@ -23,11 +27,14 @@ type taps struct {
 
 func (t taps) end() int { return t.first + len(t.weights) }
 
-func newFilter(pixels, texels int) filter {
+func newFilter(pixels int, to rung) filter {
+	texels := to.texels
 	ratio := float64(pixels) / float64(texels)
-	radius := lobes * ratio
+	kernel, radius := lanczos, lobes*ratio
 	if pixels == texels {
 		radius = 0.5
+	} else if to.stretched {
+		kernel, radius = sharpLanczos, (lobes+1)*ratio
 	}
 	f := make(filter, texels)
 	weights := make([]int32, 0, texels*int(2*radius+1))
@@ -38,7 +45,7 @@ func newFilter(pixels, texels int) filter {
 		total := 0.0
 		sums = sums[:0]
 		for pixel := first; pixel <= last; pixel++ {
-			total += lanczos((float64(pixel) - centre) / ratio)
+			total += kernel((float64(pixel) - centre) / ratio)
 			sums = append(sums, total)
 		}
 		// Rounding the running sum, not each weight, keeps a flat colour exact.
@@ -56,8 +63,15 @@ func lanczos(x float64) float64 {
 	if x == 0 {
 		return 1
 	}
+	if math.Abs(x) >= lobes {
+		return 0
+	}
 	x *= math.Pi
 	return lobes * math.Sin(x) * math.Sin(x/lobes) / (x * x)
+}
+
+func sharpLanczos(x float64) float64 {
+	return (1+2*sharpening)*lanczos(x) - sharpening*(lanczos(x-1)+lanczos(x+1))
 }
 
 // touched returns the range of texels that depend on a range of pixels.

@@ -12,7 +12,7 @@ const (
 	// weightBits, 8 bits of colour and the filter's overshoot, a sum fits 31 bits.
 	guardBits = 3
 	// openRows is more than the rows of a level to which one row of pixels contributes.
-	openRows = 2*lobes + 2
+	openRows = 2*(lobes+1) + 2
 )
 
 // level is a smaller copy of an image.
@@ -21,8 +21,9 @@ type level struct {
 	across, down filter
 }
 
-func newLevel(full *display.Texture, size image.Point) *level {
-	l := &level{display.NewTexture(display.RGBA, size), newFilter(full.Size.X, size.X), newFilter(full.Size.Y, size.Y)}
+func newLevel(full *display.Texture, across, down rung) *level {
+	texture := display.NewTexture(display.RGBA, image.Pt(across.texels, down.texels))
+	l := &level{texture, newFilter(full.Size.X, across), newFilter(full.Size.Y, down)}
 	l.update(full, image.Rectangle{Max: full.Size})
 	return l
 }

@@ -14,13 +14,16 @@ const (
 // of the pixel above. Whatever lies above the area counts in its first row.
 type canvas struct {
 	area   image.Rectangle
-	column int // the one being drawn, from the left of the area
+	column int // the one being drawn, from the left of the area; it only rises
 
-	changes []int32 // all zero between uses
-	changed []bool  // by row
+	changes []int32  // all zero between uses
+	changed []extent // by row
 	sums    []int32
 	pix     []byte
 }
+
+// extent is a range of columns.
+type extent struct{ begin, end int }
 
 func (c *canvas) reset(area image.Rectangle) {
 	c.area = area
@@ -32,7 +35,10 @@ func (c *canvas) reset(area image.Rectangle) {
 func (c *canvas) add(row int, change int32) {
 	if row = max(row-c.area.Min.Y, 0); row < len(c.changed) {
 		c.changes[row*c.area.Dx()+c.column] += change
-		c.changed[row] = true
+		if c.changed[row].end == 0 {
+			c.changed[row].begin = c.column
+		}
+		c.changed[row].end = c.column + 1
 	}
 }
 
@@ -77,17 +83,13 @@ func (c *canvas) ramp(a, b float64, width int32) {
 func (c *canvas) resolve() []byte {
 	width := c.area.Dx()
 	c.pix, c.sums = resized(c.pix, len(c.changes)), zeroed(c.sums, width)
-	sums := c.sums
+	clear(c.pix[:width])
 	for row, changed := range c.changed {
-		pix, changes := c.pix[row*width:][:len(sums)], c.changes[row*width:][:len(sums)]
-		if row == 0 {
-			clear(pix)
-		} else {
-			copy(pix, c.pix[(row-1)*width:])
+		if row > 0 {
+			copy(c.pix[row*width:][:width], c.pix[(row-1)*width:])
 		}
-		if !changed {
-			continue
-		}
+		sums, first := c.sums[changed.begin:changed.end], row*width+changed.begin
+		pix, changes := c.pix[first:][:len(sums)], c.changes[first:][:len(sums)]
 		for x, change := range changes {
 			sums[x] += change
 			pix[x] = byte(min(max(sums[x]*255+full/2, 0)/full, 255))

@@ -36,8 +36,9 @@ func (s *Scanner) integrate(cluster []track, winding int32) {
 		}
 	}
 	slices.Sort(cuts)
-	s.cuts = append(cuts, right)
-	for _, right := range s.cuts {
+	cuts = append(cuts, right)
+	s.cuts = cuts
+	for _, right := range cuts {
 		strands := s.strands[:0]
 		for i := range cluster {
 			if t := &cluster[i]; t.x0 <= left && right <= t.x1 {

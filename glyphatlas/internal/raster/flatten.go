@@ -7,8 +7,6 @@ import (
 )
 
 const (
-	// densePoints is the length from which a filled polyline is thinned.
-	densePoints = 4096
 	// maxChords is how many chords a curve may need before it is halved, so
 	// that its parts far from the view can be skipped.
 	maxChords = 32
@@ -47,7 +45,11 @@ func (f *flattener) contours(yield func(contour []vertex, closed bool)) {
 			for count < len(verbs) && verbs[count] == geom.LineTo {
 				count++
 			}
-			f.lines(points[:count])
+			if f.stroking {
+				f.strokedLines(points[:count])
+			} else {
+				f.filledLines(points[:count])
+			}
 		case geom.QuadTo:
 			from, control, to := f.pen(), f.figure.device(points[0]), f.figure.device(points[1])
 			f.curve(from, from.add(control.mul(2)).mul(1.0/3), to.add(control.mul(2)).mul(1.0/3), to)
@@ -67,62 +69,10 @@ func (f *flattener) contours(yield func(contour []vertex, closed bool)) {
 
 func (f *flattener) pen() point { return f.contour[len(f.contour)-1].point }
 
-// lines adds a polyline, without the points that are too close to matter. A pen
-// that goes up and down while it crosses a pixel column inks much the same
-// whatever it does between its extremes. A long fill needs no more detail than
-// the lines that will sample it.
-func (f *flattener) lines(points []geom.Vec) {
-	if !f.stroking && len(points) < densePoints {
-		f.keep(points...)
-		return
-	}
-	for count := 0; len(points) > 0; points = points[count:] {
-		var high, low int
-		if f.stroking {
-			count, high, low = f.crossing(points, 1)
-		} else {
-			count, _, _ = f.crossing(points, samples)
-		}
-		switch {
-		case f.stroking && count > 4:
-			f.keep(points[0], points[min(high, low)], points[max(high, low)], points[count-1])
-		case !f.stroking && count > 2:
-			f.keep(points[0], points[count-1])
-		default:
-			f.keep(points[:count]...)
-		}
-	}
-}
-
 func (f *flattener) keep(points ...geom.Vec) {
 	for _, p := range points {
 		f.contour = append(f.contour, vertex{point: f.figure.device(p)})
 	}
-}
-
-// crossing counts the leading points that move one way within one strip of a
-// pixel column, and returns the indices of the highest and the lowest of them.
-func (f *flattener) crossing(points []geom.Vec, strips float64) (count, high, low int) {
-	figure := f.figure
-	first := figure.device(points[0])
-	x, top, bottom, left := first.x, first.y, first.y, math.Floor(first.x*strips)/strips
-	way, end := 1.0, left+1/strips
-	if x < f.pen().x {
-		way, x, end = -1, -x, -left
-	}
-	for count = 1; count < len(points); count++ {
-		p := figure.device(points[count])
-		if p.x*way < x || p.x*way >= end {
-			break
-		}
-		x = p.x * way
-		if p.y < top {
-			top, high = p.y, count
-		} else if p.y > bottom {
-			bottom, low = p.y, count
-		}
-	}
-	return count, high, low
 }
 
 func (f *flattener) curve(a, b, c, d point) {

@@ -284,8 +284,23 @@ func TestEdgesFollowWhatIsInViewAndNotThePoints(t *testing.T) {
 			t.Errorf("the %s takes %d edges and room for %d vertices", name, len(s.edges.list), cap(s.contour))
 		}
 	}
-	pix := scan(chart)
-	if spike, beside, band := pix[3*side+12], pix[3*side+9], pix[12*side+5]; spike < 100 || beside != 0 || band != 255 {
-		t.Errorf("the chart's spike, its surroundings and its band are %d, %d and %d", spike, beside, band)
+	for _, chart.Pen.Width = range []float64{0.5, 1, 1.5} {
+		pix := scan(chart)
+		if spike, beside, band := pix[3*side+12], pix[3*side+10], slices.Min(pix[8*side:16*side]); spike < 100 || beside != 0 || band < 250 {
+			t.Errorf("with %v the chart's spike, its surroundings and its band are %d, %d and %d", chart.Pen, spike, beside, band)
+		}
 	}
+}
+
+func TestThinningKeepsTheShapeOfSmoothLines(t *testing.T) {
+	wave := func(count int) geom.Path {
+		points := make([]geom.Vec, count+1)
+		for i := range points {
+			x := side * float64(i) / float64(count)
+			points[i] = geom.Vec{X: float32(x), Y: float32(12 + 6*math.Sin(x/4))}
+		}
+		return geom.Polyline(points)
+	}
+	expectClose(t, scan(filled(wave(50_000), style.NonZero)), scan(filled(wave(90), style.NonZero)), 2, "the fill")
+	expectClose(t, scan(stroked(wave(50_000), Pen{Width: 2})), scan(stroked(wave(90), Pen{Width: 2})), 12, "the stroke")
 }
