@@ -101,14 +101,28 @@ func (f *file) load(loader *ot.Loader) (err error) {
 	if err != nil {
 		return err
 	}
-	if _, ok := font.NewFace(parsed).FontHExtents(); !ok {
+	// go-text takes a table that it cannot parse for an absent one.
+	if !loader.HasTable(ot.MustNewTag("hhea")) || !loader.HasTable(ot.MustNewTag("hmtx")) {
 		return errors.New("no horizontal metrics")
+	}
+	if !hasPictures(font.NewFace(parsed)) {
+		return errors.New("no readable outlines or bitmaps")
 	}
 	if err := lookups.Repair(parsed); err != nil {
 		return err
 	}
 	f.font = parsed
 	return nil
+}
+
+// hasPictures reports whether one of the first glyphs can be read.
+func hasPictures(reader *font.Face) bool {
+	for id := range font.GID(256) {
+		if reader.GlyphData(id) != nil {
+			return true
+		}
+	}
+	return false
 }
 
 // face returns the face that comes nearest to want, or nil if the font is damaged.

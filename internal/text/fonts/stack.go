@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/harfbuzz"
+	"github.com/go-text/typesetting/language"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -106,7 +107,11 @@ func (s *Stack) FaceFor(cluster []rune) *Face {
 
 // search tries the fonts of the wanted presentation, and then the others.
 func (s *Stack) search(cluster []rune, color bool) *Face {
-	fallbacks := s.catalog.fallbackOrder(cluster[0], s.families[0].name)
+	// As in CSS, only the named fonts may draw private and unassigned characters.
+	var fallbacks []*family
+	if color || language.LookupScript(cluster[0]) != language.Unknown {
+		fallbacks = s.catalog.fallbackOrder(cluster[0], s.families[0].name)
+	}
 	for _, color := range [2]bool{color, !color} {
 		for _, families := range [2][]*family{s.families, fallbacks} {
 			for _, f := range families {

@@ -28,14 +28,23 @@ const maxForms = 64
 // describe, because it may split in two, attach to another, or be passed over.
 func (r *Rules) Profile(glyph uint16) (p Profile, ok bool) {
 	forms := []glyphID{glyph}
+	p.member = make([]uint64, len(r.sets)/64+1)
 	for i := 0; i < len(forms); i++ {
 		form := forms[i]
 		if len(forms) > maxForms || r.gdef.GlyphClassDef != nil && r.gdef.GlyphProps(form)&tables.GPMark != 0 {
 			return p, false
 		}
 		p.Vanishes = p.Vanishes || r.components[form]
+		for j := range r.sets {
+			if r.sets[j].has(form) {
+				p.member[j/64] |= 1 << (j % 64)
+			}
+		}
 		for j := range r.subtables {
 			s := &r.subtables[j]
+			if !p.In(s.covered) {
+				continue
+			}
 			index, covered := s.Cov().Index(form)
 			if !covered {
 				continue
@@ -55,12 +64,6 @@ func (r *Rules) Profile(glyph uint16) (p Profile, ok bool) {
 					p.Patterns = append(p.Patterns, &patterns[k])
 				}
 			}
-		}
-	}
-	p.member = make([]uint64, len(r.sets)/64+1)
-	for i := range r.sets {
-		if slices.ContainsFunc(forms, r.sets[i].has) {
-			p.member[i/64] |= 1 << (i % 64)
 		}
 	}
 	return p, true

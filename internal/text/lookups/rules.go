@@ -16,12 +16,14 @@ type Rules struct {
 	gdef       *tables.GDEF
 	subtables  []activeSubtable
 	sets       []glyphSet
+	coverages  map[string]Set   // by their contents, which fonts repeat; only while reading
 	components map[glyphID]bool // of ligatures, other than the first
 	bytes      int
 }
 
 type activeSubtable struct {
 	subtable
+	covered  Set
 	skips    bool            // it passes over letters to find its context
 	classes  tables.ClassDef // of the first glyph, if they index patterns
 	patterns [][]Pattern
@@ -84,7 +86,7 @@ func Read(f *font.Font, settings []harfbuzz.Feature) *Rules {
 		enabled[setting.Tag] = setting.Value != 0
 	}
 
-	r := &Rules{gdef: &f.GDEF, components: map[glyphID]bool{}}
+	r := &Rules{gdef: &f.GDEF, components: map[glyphID]bool{}, coverages: map[string]Set{}}
 	for _, t := range tablesOf(f) {
 		// A lookup that a rule calls is treated as if it applied everywhere.
 		seen := make([]bool, len(t.lookups))
@@ -95,6 +97,7 @@ func Read(f *font.Font, settings []harfbuzz.Feature) *Rules {
 			}
 		}
 	}
+	r.coverages = nil
 	r.bytes += cap(r.sets)*int(unsafe.Sizeof(glyphSet{})) + cap(r.subtables)*int(unsafe.Sizeof(activeSubtable{}))
 	return r
 }
@@ -140,7 +143,7 @@ func (r *Rules) addLookup(l lookup, queue []uint16) []uint16 {
 			queue = append(queue, call.LookupListIndex)
 		}
 		r.subtables = append(r.subtables, activeSubtable{
-			subtable: s, skips: l.flags&skipsLetters != 0, classes: c.classes[1], patterns: r.patterns(&c), shared: c.byCoverage,
+			subtable: s, covered: r.coverageSet(s.Cov()), skips: l.flags&skipsLetters != 0, classes: c.classes[1], patterns: r.patterns(&c), shared: c.byCoverage,
 		})
 		if ligatures, ok := s.(tables.LigatureSubs); ok {
 			for _, set := range ligatures.LigatureSets {
@@ -155,18 +158,46 @@ func (r *Rules) addLookup(l lookup, queue []uint16) []uint16 {
 	return queue
 }
 
+func (r *Rules) addSet(glyphs glyphSet) Set {
+	r.sets = append(r.sets, glyphs)
+	return Set(len(r.sets) - 1)
+}
+
+// coverageSet returns the set of a coverage. A nil one covers every glyph.
+func (r *Rules) coverageSet(coverage tables.Coverage) Set {
+	contents := make([]byte, 0, 1024)
+	switch coverage := coverage.(type) {
+	case tables.Coverage1:
+		contents = append(contents, 1)
+		for _, g := range coverage.Glyphs {
+			contents = append(contents, byte(g), byte(g>>8))
+		}
+	case tables.Coverage2:
+		contents = append(contents, 2)
+		for _, g := range coverage.Ranges {
+			contents = append(contents, byte(g.StartGlyphID), byte(g.StartGlyphID>>8), byte(g.EndGlyphID), byte(g.EndGlyphID>>8))
+		}
+	}
+	set, ok := r.coverages[string(contents)]
+	if !ok {
+		set = r.addSet(glyphSet{coverage: coverage, all: coverage == nil})
+		r.coverages[string(contents)] = set
+	}
+	return set
+}
+
 // patterns numbers the glyph sets of c, and returns a pattern for each rule with neighbours.
 func (r *Rules) patterns(c *context) [][]Pattern {
 	known := map[[2]uint16]Set{}
 	appendSets := func(sets []Set, part uint16, values []uint16) []Set {
 		for _, value := range values {
+			if c.byCoverage {
+				sets = append(sets, r.coverageSet(c.coverages[part][value]))
+				continue
+			}
 			set, ok := known[[2]uint16{part, value}]
 			if !ok {
-				glyphs := glyphSet{classes: c.classes[part], value: value}
-				if c.byCoverage {
-					glyphs = glyphSet{coverage: c.coverages[part][value], all: true}
-				}
-				set, r.sets = Set(len(r.sets)), append(r.sets, glyphs)
+				set = r.addSet(glyphSet{classes: c.classes[part], value: value})
 				known[[2]uint16{part, value}] = set
 			}
 			sets = append(sets, set)

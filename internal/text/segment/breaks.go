@@ -2,6 +2,7 @@ package segment
 
 import (
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/go-text/typesetting/segmenter"
@@ -83,7 +84,7 @@ func (s *Segmenter) unicodeBoundaries(text string, from, start, end int, marks [
 			if g := graphemes.Grapheme().Text; len(g) == 1 && (g[0] == ' ' || g[0] == ideographicSpace) {
 				mark(index, Space)
 			}
-			if at := s.offsets[index]; at > 0 && isBlank(text[at-1]) && !isBlank(text[at]) {
+			if at := s.offsets[index]; at > 0 && isBlank(text[at-1]) && !isBlank(text[at]) || index > 0 && splitsSyllables(s.runes[index-1], s.runes[index]) {
 				mark(index, LineBreak)
 			}
 			if index > windowRunes/2 && index < windowRunes-8 {
@@ -91,7 +92,8 @@ func (s *Segmenter) unicodeBoundaries(text string, from, start, end int, marks [
 			}
 		}
 		for lines := s.unicode.LineIterator(); lines.Next(); {
-			if index := lines.Line().Offset; index > 0 && s.offsets[index] < end && marks[s.offsets[index]]&Grapheme != 0 {
+			// A soft hyphen is never drawn, so no line may end at one.
+			if index := lines.Line().Offset; index > 0 && s.runes[index-1] != softHyphen && s.offsets[index] < end && marks[s.offsets[index]]&Grapheme != 0 {
 				mark(index, LineBreak)
 			}
 		}
@@ -104,7 +106,21 @@ func (s *Segmenter) unicodeBoundaries(text string, from, start, end int, marks [
 
 func isBlank(c byte) bool { return c == ' ' || c == '\t' }
 
-const ideographicSpace = 0x3000
+const (
+	softHyphen       = 0xad
+	ideographicSpace = 0x3000
+)
+
+// splitsSyllables reports whether a line may break between two letters of a script
+// that writes no spaces between words. With no dictionary to find the words, CSS
+// asks for a break between any two letters; vowels at least stay with their consonant.
+func splitsSyllables(before, after rune) bool {
+	unspaced := func(r rune) bool {
+		return r >= 0xe00 && r < 0x1800 && unicode.In(r, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar)
+	}
+	return unspaced(before) && unspaced(after) && unicode.IsLetter(after) &&
+		!unicode.Is(unicode.Logical_Order_Exception, before) && !strings.ContainsRune("ะาำๅๆฯະາຳໆ", after)
+}
 
 // asciiBoundaries sets the marks from start up to the first byte that is not ASCII,
 // and returns its offset.
