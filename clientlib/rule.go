@@ -31,11 +31,9 @@ type setting struct {
 	properties properties
 	state      style.State
 	value      property.Value
-	css        *cssSetting
+	name, text string
 	applied    *rule
 }
-
-type cssSetting struct{ name, text string }
 
 // properties are the longhands that a setting sets. The unused places are 0.
 type properties [4]property.ID
@@ -75,7 +73,7 @@ func (r *rule) with(s *setting, valueHash uint64) *rule {
 		if known == nil {
 			break
 		}
-		if known.hash == hash && known.parent == r && known.setting.equal(s) {
+		if known.hash == hash && known.parent == r && known.setting == *s {
 			return known
 		}
 	}
@@ -87,22 +85,13 @@ func (r *rule) with(s *setting, valueHash uint64) *rule {
 	return link
 }
 
-func (s *setting) equal(o *setting) bool {
-	return s.properties == o.properties && s.state == o.state && s.value == o.value && s.applied == o.applied &&
-		(s.css == o.css || s.css != nil && o.css != nil && *s.css == *o.css)
-}
-
 func mix(a, b uint64) uint64 {
 	h := (a ^ a>>29 + b + 1) * 0x9e3779b97f4a7c15
 	return (h ^ h>>32) * 0xbf58476d1ce4e5b9
 }
 
 func (r *rule) extend(s *setting, hash uint64) *rule {
-	link := &rule{parent: r, hash: hash, length: r.size() + s.applied.size() + 1}
-	link.properties, link.state, link.value, link.applied = s.properties, s.state, s.value, s.applied
-	if s.css != nil {
-		link.css = new(*s.css)
-	}
+	link := &rule{parent: r, setting: *s, hash: hash, length: r.size() + s.applied.size() + 1}
 	if link.length > maxRuleLength {
 		flat := &rule{hash: hash, length: 1}
 		flat.resolved.Store(link.resolve())
@@ -148,8 +137,8 @@ func (r *rule) resolve() *resolved {
 
 func (s *setting) declarations() (changes []property.Declaration, err error) {
 	switch {
-	case s.css != nil:
-		changes, err = property.Parse(s.css.name, s.css.text)
+	case s.name != "":
+		changes, err = property.Parse(s.name, s.text)
 	case s.applied != nil:
 		applied := s.applied.resolve()
 		changes, err = applied.declared.ChangesFrom(unstyled.declared), applied.err
@@ -202,7 +191,7 @@ func (r *rule) declare(d property.Declaration) *rule {
 
 func (r *rule) parse(name, text string) *rule {
 	hash := mix(maphash.String(hashSeed, name), maphash.String(hashSeed, text))
-	return r.with(&setting{css: &cssSetting{name, text}}, hash)
+	return r.with(&setting{name: name, text: text}, hash)
 }
 
 func (r *rule) apply(other *rule, state style.State) *rule {
