@@ -129,9 +129,6 @@ func (a *App) receive(reader *ipc.Reader) {
 		case ipc.Answer:
 			m.Body = bytes.Clone(m.Body)
 			a.answered(m)
-		default:
-			a.end(fmt.Errorf("%w: it sent an unexpected %T", ErrDisconnected, m))
-			return
 		}
 	}
 }

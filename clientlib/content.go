@@ -22,29 +22,30 @@ type span struct {
 
 // setText, setImage and setPath update a snapshot, and report whether it changed.
 
-func (t *tree) setText(n *node, e *Element) bool {
-	if len(e.children) == 0 && n.content == nil {
-		changed := n.text != e.text
-		n.text = e.text
+func (t *tree) setText(n *node, b body) bool {
+	if b.form == formText {
+		changed := n.text != b.text() || n.content != nil
+		n.text = b.text()
+		t.releaseContent(n)
 		return changed
 	}
 	var old, spans []span
 	if n.content != nil {
 		old = n.content.spans
 	}
-	text := append(t.scratch.text[:0], e.text...)
-	for _, child := range e.children {
+	text := t.scratch.text
+	for _, child := range b.children() {
 		var part Element
 		view, ok := expand(child, &part)
 		if !ok {
 			continue
 		}
-		if view != nil || part.form != formText || len(part.children) > 0 {
+		if view != nil || part.body.form != formText {
 			t.fault(n, errors.New("a span of Rich must be a Text"))
 			continue
 		}
 		start := len(text)
-		if text = append(text, part.text...); len(text) == start {
+		if text = append(text, part.body.text()...); len(text) == start {
 			continue
 		}
 		if style := t.useStyle(n, part.rule, nil); style != nil {

@@ -81,7 +81,7 @@ func (t *tree) keep(parent, old *node, view View, e *Element, position uint32) b
 		old.placed = t.pass
 		return true
 	}
-	if old.mount != nil || old.form.kind() != e.form.kind() {
+	if old.mount != nil || old.form.kind() != e.body.form.kind() {
 		return false
 	}
 	// A key that is not comparable is never stored, so this cannot panic.
@@ -197,29 +197,25 @@ func (t *tree) create(parent *node, e *Element, position uint32) *node {
 	host := parent.box()
 	n := &node{
 		parent: parent, placed: t.pass, position: position, host: host, index: host.held,
-		form: e.form, rule: e.rule, detail: e.detail,
+		form: e.body.form, rule: e.rule, detail: e.detail,
 	}
 	host.held++
 	n.id = t.nodes.add(n)
 	n.style = t.useStyle(n, e.rule, nil)
-	t.ops.Create(n.id, e.form.kind(), n.style.wireID(), host.id)
-	if mask := e.detail.get().listeners.mask(); mask != 0 {
-		t.ops.Listen(n.id, mask)
-	}
+	t.ops.Create(n.id, e.body.form.kind(), n.style.wireID(), host.id)
+	t.sendDetail(n, nil)
 	t.fill(n, e)
 	return n
 }
 
 // update sends what differs between n and e.
 func (t *tree) update(n *node, e *Element) {
-	if n.detail != nil || e.detail != nil {
+	if old := n.detail; old != nil || e.detail != nil {
 		t.supersede(n)
-		if mask := e.detail.get().listeners.mask(); mask != n.detail.get().listeners.mask() {
-			t.ops.Listen(n.id, mask)
-		}
 		n.detail = e.detail
+		t.sendDetail(n, old)
 	}
-	n.placed, n.form = t.pass, e.form
+	n.placed, n.form = t.pass, e.body.form
 	if n.rule != e.rule {
 		old := n.style
 		n.rule, n.style = e.rule, t.useStyle(n, e.rule, old)
@@ -230,13 +226,27 @@ func (t *tree) update(n *node, e *Element) {
 	t.fill(n, e)
 }
 
+// sendDetail sends how n's name and events differ from those of old, which may be nil.
+func (t *tree) sendDetail(n *node, old *detail) {
+	if n.detail == old {
+		return
+	}
+	now, before := n.detail.get(), old.get()
+	if mask := now.listeners.mask(); mask != before.listeners.mask() {
+		t.ops.Listen(n.id, mask)
+	}
+	if now.name != before.name {
+		t.ops.SetName(n.id, now.name)
+	}
+}
+
 func (t *tree) fill(n *node, e *Element) {
 	var changed bool
-	switch e.form.kind() {
+	switch e.body.form.kind() {
 	case ipc.KindBox:
-		t.placeChildren(n, e.children)
+		t.placeChildren(n, e.body.children())
 	case ipc.KindText:
-		changed = t.setText(n, e)
+		changed = t.setText(n, e.body)
 	case ipc.KindImage:
 		changed = t.setImage(n, e.detail.graphic.picture)
 	case ipc.KindPath:

@@ -2,6 +2,8 @@ package clientlib
 
 import (
 	"fmt"
+	"math"
+	"unsafe"
 
 	"github.com/compositord/compositord/ipc"
 	"github.com/compositord/compositord/layout/geom"
@@ -11,12 +13,28 @@ import (
 // Element describes a box, a text, an image or a path. It is an immutable value:
 // each method returns a changed copy. The zero value is an empty box.
 type Element struct {
-	rule     *rule
-	text     string
-	children []Child // of a box, or the spans of a rich text
-	detail   *detail
-	form     form
+	_      [0]func() // equal pointers would not mean equal elements
+	rule   *rule
+	detail *detail
+	body   body
 }
+
+// body is an element's form with its text or its children, whichever the form has.
+// They share two words, as the values of package slog do, because elements are
+// copied by every method and allocated by every render.
+type body struct {
+	first  unsafe.Pointer
+	length uint32
+	form   form
+}
+
+func parentOf(f form, r *rule, children []Child) Element {
+	return Element{rule: r, body: body{unsafe.Pointer(unsafe.SliceData(children)), uint32(len(children)), f}}
+}
+
+// text is for formText only, and children for any other.
+func (b body) text() string      { return unsafe.String((*byte)(b.first), b.length) }
+func (b body) children() []Child { return unsafe.Slice((*Child)(b.first), b.length) }
 
 // Style is an [Element] that is used only for its properties, to share them
 // through [Element.Apply] or give them to [Element.Hover]:
@@ -27,6 +45,7 @@ type Style = Element
 // detail holds what few elements have. It is immutable, and copied to be changed.
 type detail struct {
 	key       any
+	name      string
 	listeners *listener
 	graphic   *graphic
 }
@@ -47,6 +66,7 @@ const (
 	formColumn
 	formGrid
 	formText
+	formRich
 	formImage
 	formPath
 )
@@ -60,6 +80,7 @@ var forms = [...]struct {
 	formColumn: {"Column", ipc.KindBox},
 	formGrid:   {"Grid", ipc.KindBox},
 	formText:   {"Text", ipc.KindText},
+	formRich:   {"Rich", ipc.KindText},
 	formImage:  {"Image", ipc.KindImage},
 	formPath:   {"Path", ipc.KindPath},
 }
@@ -74,44 +95,44 @@ var (
 )
 
 // Box returns a flex container that declares nothing.
-func Box(children ...Child) Element { return Element{children: children} }
+func Box(children ...Child) Element { return parentOf(formBox, nil, children) }
 
 // Row returns a box that sets its children side by side.
-func Row(children ...Child) Element { return Element{form: formRow, children: children} }
+func Row(children ...Child) Element { return parentOf(formRow, nil, children) }
 
 // Column returns a box that stacks its children.
-func Column(children ...Child) Element {
-	return Element{form: formColumn, rule: columnRule, children: children}
-}
+func Column(children ...Child) Element { return parentOf(formColumn, columnRule, children) }
 
 // Grid returns a grid container. See [Element.Columns].
-func Grid(children ...Child) Element {
-	return Element{form: formGrid, rule: gridRule, children: children}
-}
+func Grid(children ...Child) Element { return parentOf(formGrid, gridRule, children) }
 
 // Spacer returns an empty box that takes up the free room in a row or column.
 func Spacer() Element { return Box().Grow(1) }
 
 // Text returns a paragraph. It is never read as markup.
-func Text(text string) Element { return Element{form: formText, text: text} }
+func Text(text string) Element {
+	// A text too long for the length is far past any daemon's limit, and stays so.
+	length := uint32(min(len(text), math.MaxInt32))
+	return Element{body: body{unsafe.Pointer(unsafe.StringData(text)), length, formText}}
+}
 
 // Textf returns a paragraph formatted by [fmt.Sprintf].
 func Textf(format string, args ...any) Element { return Text(fmt.Sprintf(format, args...)) }
 
 // Rich returns one paragraph made of spans, each a [Text] with its own font,
 // colour, decoration or background. A span's keys and handlers have no effect.
-func Rich(spans ...Child) Element { return Element{form: formText, children: spans} }
+func Rich(spans ...Child) Element { return parentOf(formRich, nil, spans) }
 
 // Image returns an element that shows picture, or nothing if that is nil. See [Element.Fit].
 func Image(picture *Picture) Element {
-	return Element{form: formImage, detail: &detail{graphic: &graphic{picture: picture}}}
+	return Element{body: body{form: formImage}, detail: &detail{graphic: &graphic{picture: picture}}}
 }
 
 // Path returns an element that draws outline. The part of the outline's
 // coordinates given by view is fitted to the element; with a zero view they are
 // logical pixels. See [Element.Fill] and [Element.Stroke].
 func Path(outline Outline, view ViewBox) Element {
-	return Element{form: formPath, detail: &detail{graphic: &graphic{outline: outline, view: view}}}
+	return Element{body: body{form: formPath}, detail: &detail{graphic: &graphic{outline: outline, view: view}}}
 }
 
 // Polyline returns the outline that joins points.
@@ -132,12 +153,21 @@ func (e Element) Key(key any) Element {
 	return e
 }
 
-func (d *detail) clone() *detail { return new(d.get()) }
+// Name labels e in error messages, and as its id in the tree that inspection tools show.
+func (e Element) Name(name string) Element {
+	e.detail = e.detail.clone()
+	e.detail.name = name
+	return e
+}
+
+func (d *detail) clone() *detail { return new(*d.get()) }
+
+var noDetail detail
 
 // get returns the detail, which for nil is empty.
-func (d *detail) get() detail {
+func (d *detail) get() *detail {
 	if d == nil {
-		return detail{}
+		return &noDetail
 	}
-	return *d
+	return d
 }

@@ -4,11 +4,9 @@ import (
 	"fmt"
 	"image"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"testing"
-
-	"github.com/google/go-cmp/cmp"
-	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/compositord/compositord/internal/pixeltest"
 	"github.com/compositord/compositord/ipc"
@@ -82,7 +80,7 @@ func (h *history) content(p *part, views bool) Child {
 		e = e.Padding(float32(p.look % 3)).Background(RGBA(uint32(p.look%11)*0x17395b00 | 0x80))
 	}
 	if p.look%6 == 0 {
-		e = e.OnClick(func() {})
+		e = e.OnClick(func() {}).Name(fmt.Sprint(p.look % 4))
 	}
 	return e.Key(p.key)
 }
@@ -189,8 +187,8 @@ func runHistory(r *rig, seed uint64) {
 			}
 		}
 		fresh := r.open(h.content(h.root, false))
-		if diff := cmp.Diff(r.tree(fresh), r.tree(s), cmpopts.IgnoreFields(ipc.TreeNode{}, "Node")); diff != "" {
-			r.Fatalf("step %d: %s", step, diff)
+		if got, want := withoutIDs(r.tree(s)), withoutIDs(r.tree(fresh)); !reflect.DeepEqual(got, want) {
+			r.Fatalf("step %d: the tree is\n%+v\nand a fresh mount's is\n%+v", step, got, want)
 		}
 		pixeltest.Equal(r, r.frame(s), r.frame(fresh))
 		if got, want := s.tree.census(), fresh.tree.census(); got != want {
@@ -198,6 +196,14 @@ func runHistory(r *rig, seed uint64) {
 		}
 		fresh.Close()
 	}
+}
+
+func withoutIDs(n ipc.TreeNode) ipc.TreeNode {
+	n.Node = 0
+	for i, child := range n.Children {
+		n.Children[i] = withoutIDs(child)
+	}
+	return n
 }
 
 func (t *tree) census() [3]int {

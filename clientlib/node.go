@@ -19,21 +19,21 @@ type node struct {
 	children []*node
 	mount    *mount // set for a handle
 	placed   uint64 // the last pass that gave the node its place
-	position uint32 // among the children that the parent was given, nil ones included
 
 	// Where the daemon has the element: the index'th child of host. If the element
 	// is a box, the daemon's list of its children is held long.
 	host        *node
 	index, held uint32
 
-	id      ipc.NodeID
-	form    form
-	marks   mark
-	rule    *rule
-	style   *sharedStyle
-	text    string
-	detail  *detail
-	content *content
+	position uint32 // among the children that the parent was given, nil ones included
+	id       ipc.NodeID
+	form     form
+	marks    mark
+	rule     *rule
+	style    *sharedStyle
+	text     string
+	detail   *detail
+	content  *content
 }
 
 // mark says which of a pass's work lists a node is on.
@@ -82,14 +82,16 @@ func (n *node) box() *node {
 	return n
 }
 
-// path names n by the views and keyed elements that lead to it.
+// path names n by the views and the named or keyed elements that lead to it.
 func (n *node) path() string {
 	var steps []string
 	for at := n; at != nil; at = at.parent {
-		key := at.detail.get().key
+		key, name := at.detail.get().key, at.detail.get().name
 		switch {
 		case at.mount != nil:
 			steps = append(steps, viewName(at.mount.view))
+		case name != "":
+			steps = append(steps, fmt.Sprintf("%s %q", forms[at.form].name, name))
 		case key != nil:
 			steps = append(steps, fmt.Sprintf("%s %#v", forms[at.form].name, key))
 		case at == n:

@@ -19,24 +19,27 @@ import (
 // pointers may still mean the same style, which their resolved forms reveal.
 type rule struct {
 	parent *rule
+	signature
+	hash uint64
 	setting
-	hash     uint64
 	length   int // of the chain
 	resolved atomic.Pointer[resolved]
 }
 
-// setting is the effect of one method call. It sets properties to value or, if it
+// setting is the effect of one method call. It sets the link's properties to value or, if it
 // names a CSS property, to text, or else applies another rule.
 type setting struct {
-	properties properties
 	state      style.State
 	value      property.Value
 	name, text string
 	applied    *rule
 }
 
-// properties are the longhands that a setting sets. The unused places are 0.
-type properties [4]property.ID
+// properties are the longhands that a setting sets, a byte each.
+type properties uint32
+
+func two(a, b property.ID) properties        { return properties(a) | properties(b)<<8 }
+func four(a, b, c, d property.ID) properties { return two(a, b) | two(c, d)<<16 }
 
 // resolved is what a rule amounts to.
 type resolved struct {
@@ -59,45 +62,90 @@ var (
 	hashSeed  = maphash.MakeSeed()
 )
 
-// with returns r followed by s. valueHash covers what s sets, but not where.
-func (r *rule) with(s *setting, valueHash uint64) *rule {
-	p := &s.properties
-	hash := mix(valueHash, uint64(p[0])|uint64(p[1])<<8|uint64(s.state)<<16)
+// signature sums up a setting. It is exact for a keyword, a number or a plain
+// colour, so these are found without building the setting; for others it holds a hash.
+type signature struct {
+	properties properties
+	form       valueForm
+	bits       uint64
+}
+
+type valueForm uint32
+
+const (
+	valueHashed valueForm = iota
+	valueKeyword
+	valueInteger
+	valueNumber
+	valuePercent
+	valueColor
+)
+
+func (r *rule) hashWith(s signature) uint64 {
+	hash := s.bits + (uint64(s.properties)<<32|uint64(s.form))*0x9e3779b97f4a7c15
 	if r != nil {
-		hash = mix(hash, r.hash)
+		hash += r.hash
 	}
-	set := &ruleCache[hash>>(64-ruleSetBits)]
-	way := 0
-	for ; way < ruleWays; way++ {
-		known := set[way].Load()
-		if known == nil {
-			break
-		}
-		if known.hash == hash && known.parent == r && known.setting == *s {
+	return (hash ^ hash>>32) * 0xbf58476d1ce4e5b9
+}
+
+// cached returns the link that follows r with a setting, or nil.
+func (r *rule) cached(s signature) *rule {
+	set := &ruleCache[r.hashWith(s)>>(64-ruleSetBits)]
+	for way := range set {
+		if known := set[way].Load(); known == nil || known.parent == r && known.signature == s {
 			return known
 		}
 	}
-	if way == ruleWays {
-		way = rand.IntN(ruleWays)
-	}
-	link := r.extend(s, hash)
-	set[way].Store(link)
-	return link
+	return nil
 }
 
-func mix(a, b uint64) uint64 {
-	h := (a ^ a>>29 + b + 1) * 0x9e3779b97f4a7c15
-	return (h ^ h>>32) * 0xbf58476d1ce4e5b9
-}
-
-func (r *rule) extend(s *setting, hash uint64) *rule {
-	link := &rule{parent: r, setting: *s, hash: hash, length: r.size() + s.applied.size() + 1}
+// extend makes the link that follows r with a setting, and caches it.
+func (r *rule) extend(sum signature, s setting) *rule {
+	link := &rule{parent: r, signature: sum, setting: s, hash: r.hashWith(sum), length: r.size() + s.applied.size() + 1}
 	if link.length > maxRuleLength {
-		flat := &rule{hash: hash, length: 1}
+		flat := &rule{hash: link.hash, length: 1}
 		flat.resolved.Store(link.resolve())
 		return flat
 	}
+	set := &ruleCache[link.hash>>(64-ruleSetBits)]
+	for way := range set {
+		if set[way].CompareAndSwap(nil, link) {
+			return link
+		}
+	}
+	set[rand.IntN(ruleWays)].Store(link)
 	return link
+}
+
+// exact follows r with the value that s spells out.
+func (r *rule) exact(s signature) *rule {
+	if known := r.cached(s); known != nil {
+		return known
+	}
+	var value property.Value
+	switch bits := uint32(s.bits); s.form {
+	case valueKeyword:
+		value = property.Keyword(uint8(bits))
+	case valueInteger:
+		value = property.Integer(int32(bits))
+	case valueNumber:
+		value = property.Number(math.Float32frombits(bits))
+	case valuePercent:
+		value = property.Length(style.Percent(math.Float32frombits(bits)))
+	case valueColor:
+		value = property.Color(style.RGBA(bits))
+	}
+	return r.extend(s, setting{value: value})
+}
+
+// hashed follows r with any setting.
+func (r *rule) hashed(p properties, hash uint64, s setting) *rule {
+	sum := signature{p, valueHashed, hash + uint64(s.state)}
+	if known := r.cached(sum); known != nil && known.setting == s {
+		return known
+	}
+	return r.extend(sum, s)
 }
 
 func (r *rule) size() int {
@@ -135,63 +183,48 @@ func (r *rule) resolve() *resolved {
 	return &result
 }
 
-func (s *setting) declarations() (changes []property.Declaration, err error) {
+func (r *rule) declarations() (changes []property.Declaration, err error) {
 	switch {
-	case s.name != "":
-		changes, err = property.Parse(s.name, s.text)
-	case s.applied != nil:
-		applied := s.applied.resolve()
+	case r.name != "":
+		changes, err = property.Parse(r.name, r.text)
+	case r.applied != nil:
+		applied := r.applied.resolve()
 		changes, err = applied.declared.ChangesFrom(unstyled.declared), applied.err
 	default:
-		changes = append(changes, property.Declaration{Property: s.properties[0], Value: s.value})
-		for _, id := range s.properties[1:] {
-			if id != 0 {
-				changes = append(changes, property.Declaration{Property: id, Value: s.value})
-			}
+		for p := r.properties; p != 0 || changes == nil; p >>= 8 {
+			changes = append(changes, property.Declaration{Property: property.ID(p), Value: r.value})
 		}
 	}
-	if s.state != 0 {
+	if r.state != 0 {
 		for i := range changes {
-			changes[i].State = s.state
+			changes[i].State = r.state
 		}
 	}
 	return changes, err
 }
 
-func (r *rule) keyword(id property.ID, k uint8) *rule {
-	return r.with(&setting{properties: properties{id}, value: property.Keyword(k)}, uint64(k))
-}
-
 func (r *rule) integer(id property.ID, n int) *rule {
-	clamped := int32(max(math.MinInt32, min(n, math.MaxInt32)))
-	return r.with(&setting{properties: properties{id}, value: property.Integer(clamped)}, uint64(n))
-}
-
-func (r *rule) number(p properties, n float32) *rule {
-	return r.with(&setting{properties: p, value: property.Number(n)}, uint64(math.Float32bits(n)))
+	return r.exact(signature{properties(id), valueInteger, uint64(max(math.MinInt32, min(n, math.MaxInt32)))})
 }
 
 func (r *rule) percent(id property.ID, n float32) *rule {
-	s := setting{properties: properties{id}, value: property.Length(style.Percent(n))}
-	return r.with(&s, ^uint64(math.Float32bits(n)))
+	return r.exact(signature{properties(id), valuePercent, uint64(math.Float32bits(n))})
 }
 
 func (r *rule) color(p properties, c Color) *rule {
-	hash := uint64(c.R)<<24 | uint64(c.G)<<16 | uint64(c.B)<<8 | uint64(c.A)
-	if c.Token != "" {
-		hash ^= maphash.String(hashSeed, c.Token)
+	channels := uint64(c.R)<<24 | uint64(c.G)<<16 | uint64(c.B)<<8 | uint64(c.A)
+	if c.Token == "" {
+		return r.exact(signature{p, valueColor, channels})
 	}
-	return r.with(&setting{properties: p, value: property.Color(c)}, hash)
+	return r.hashed(p, channels^maphash.String(hashSeed, c.Token), setting{value: property.Color(c)})
 }
 
 func (r *rule) declare(d property.Declaration) *rule {
-	s := setting{properties: properties{d.Property}, state: d.State, value: d.Value}
-	return r.with(&s, maphash.Comparable(hashSeed, d.Value))
+	return r.hashed(properties(d.Property), maphash.Comparable(hashSeed, d.Value), setting{state: d.State, value: d.Value})
 }
 
 func (r *rule) parse(name, text string) *rule {
-	hash := mix(maphash.String(hashSeed, name), maphash.String(hashSeed, text))
-	return r.with(&setting{name: name, text: text}, hash)
+	return r.hashed(0, 31*maphash.String(hashSeed, name)+maphash.String(hashSeed, text), setting{name: name, text: text})
 }
 
 func (r *rule) apply(other *rule, state style.State) *rule {
@@ -201,5 +234,5 @@ func (r *rule) apply(other *rule, state style.State) *rule {
 	case r == nil && state == 0:
 		return other
 	}
-	return r.with(&setting{applied: other, state: state}, other.hash)
+	return r.hashed(0, 31*other.hash, setting{applied: other, state: state})
 }

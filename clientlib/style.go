@@ -1,6 +1,8 @@
 package clientlib
 
 import (
+	"math"
+
 	"github.com/compositord/compositord/ipc/property"
 	"github.com/compositord/compositord/layout/style"
 )
@@ -45,6 +47,14 @@ func (e Element) styled(r *rule) Element {
 	return e
 }
 
-func (e Element) number(n float32, p properties) Element  { return e.styled(e.rule.number(p, n)) }
-func (e Element) color(c Color, p properties) Element     { return e.styled(e.rule.color(p, c)) }
-func (e Element) keyword(id property.ID, k uint8) Element { return e.styled(e.rule.keyword(id, k)) }
+func (e Element) color(c Color, p properties) Element { return e.styled(e.rule.color(p, c)) }
+
+func (e Element) number(n float32, p properties) Element {
+	e.rule = e.rule.exact(signature{p, valueNumber, uint64(math.Float32bits(n))})
+	return e
+}
+
+func (e Element) keyword(id property.ID, k uint8) Element {
+	e.rule = e.rule.exact(signature{properties(id), valueKeyword, uint64(k)})
+	return e
+}

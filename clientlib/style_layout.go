@@ -8,22 +8,22 @@ import (
 // The methods that place boxes. Lengths are logical pixels; [Element.CSS] takes other units.
 
 // Width sets width.
-func (e Element) Width(px float32) Element { return e.number(px, properties{property.Width}) }
+func (e Element) Width(px float32) Element { return e.number(px, properties(property.Width)) }
 
 // Height sets height.
-func (e Element) Height(px float32) Element { return e.number(px, properties{property.Height}) }
+func (e Element) Height(px float32) Element { return e.number(px, properties(property.Height)) }
 
 // MinWidth sets min-width.
-func (e Element) MinWidth(px float32) Element { return e.number(px, properties{property.MinWidth}) }
+func (e Element) MinWidth(px float32) Element { return e.number(px, properties(property.MinWidth)) }
 
 // MinHeight sets min-height.
-func (e Element) MinHeight(px float32) Element { return e.number(px, properties{property.MinHeight}) }
+func (e Element) MinHeight(px float32) Element { return e.number(px, properties(property.MinHeight)) }
 
 // MaxWidth sets max-width.
-func (e Element) MaxWidth(px float32) Element { return e.number(px, properties{property.MaxWidth}) }
+func (e Element) MaxWidth(px float32) Element { return e.number(px, properties(property.MaxWidth)) }
 
 // MaxHeight sets max-height.
-func (e Element) MaxHeight(px float32) Element { return e.number(px, properties{property.MaxHeight}) }
+func (e Element) MaxHeight(px float32) Element { return e.number(px, properties(property.MaxHeight)) }
 
 // Size sets width and height.
 func (e Element) Size(width, height float32) Element { return e.Width(width).Height(height) }
@@ -40,83 +40,83 @@ func (e Element) HeightPercent(percent float32) Element {
 
 // AspectRatio sets aspect-ratio, as width over height.
 func (e Element) AspectRatio(ratio float32) Element {
-	return e.number(ratio, properties{property.AspectRatio})
+	return e.number(ratio, properties(property.AspectRatio))
 }
 
 // Padding sets the padding on every side.
 func (e Element) Padding(px float32) Element {
-	return e.number(px, properties{property.PaddingTop, property.PaddingRight, property.PaddingBottom, property.PaddingLeft})
+	return e.number(px, four(property.PaddingTop, property.PaddingRight, property.PaddingBottom, property.PaddingLeft))
 }
 
 // PaddingX sets the left and right padding.
 func (e Element) PaddingX(px float32) Element {
-	return e.number(px, properties{property.PaddingLeft, property.PaddingRight})
+	return e.number(px, two(property.PaddingLeft, property.PaddingRight))
 }
 
 // PaddingY sets the top and bottom padding.
 func (e Element) PaddingY(px float32) Element {
-	return e.number(px, properties{property.PaddingTop, property.PaddingBottom})
+	return e.number(px, two(property.PaddingTop, property.PaddingBottom))
 }
 
 // PaddingTop sets padding-top.
-func (e Element) PaddingTop(px float32) Element { return e.number(px, properties{property.PaddingTop}) }
+func (e Element) PaddingTop(px float32) Element { return e.number(px, properties(property.PaddingTop)) }
 
 // PaddingRight sets padding-right.
 func (e Element) PaddingRight(px float32) Element {
-	return e.number(px, properties{property.PaddingRight})
+	return e.number(px, properties(property.PaddingRight))
 }
 
 // PaddingBottom sets padding-bottom.
 func (e Element) PaddingBottom(px float32) Element {
-	return e.number(px, properties{property.PaddingBottom})
+	return e.number(px, properties(property.PaddingBottom))
 }
 
 // PaddingLeft sets padding-left.
 func (e Element) PaddingLeft(px float32) Element {
-	return e.number(px, properties{property.PaddingLeft})
+	return e.number(px, properties(property.PaddingLeft))
 }
 
 // Margin sets the margin on every side.
 func (e Element) Margin(px float32) Element {
-	return e.number(px, properties{property.MarginTop, property.MarginRight, property.MarginBottom, property.MarginLeft})
+	return e.number(px, four(property.MarginTop, property.MarginRight, property.MarginBottom, property.MarginLeft))
 }
 
 // MarginX sets the left and right margin.
 func (e Element) MarginX(px float32) Element {
-	return e.number(px, properties{property.MarginLeft, property.MarginRight})
+	return e.number(px, two(property.MarginLeft, property.MarginRight))
 }
 
 // MarginY sets the top and bottom margin.
 func (e Element) MarginY(px float32) Element {
-	return e.number(px, properties{property.MarginTop, property.MarginBottom})
+	return e.number(px, two(property.MarginTop, property.MarginBottom))
 }
 
 // MarginTop sets margin-top.
-func (e Element) MarginTop(px float32) Element { return e.number(px, properties{property.MarginTop}) }
+func (e Element) MarginTop(px float32) Element { return e.number(px, properties(property.MarginTop)) }
 
 // MarginRight sets margin-right.
 func (e Element) MarginRight(px float32) Element {
-	return e.number(px, properties{property.MarginRight})
+	return e.number(px, properties(property.MarginRight))
 }
 
 // MarginBottom sets margin-bottom.
 func (e Element) MarginBottom(px float32) Element {
-	return e.number(px, properties{property.MarginBottom})
+	return e.number(px, properties(property.MarginBottom))
 }
 
 // MarginLeft sets margin-left.
-func (e Element) MarginLeft(px float32) Element { return e.number(px, properties{property.MarginLeft}) }
+func (e Element) MarginLeft(px float32) Element { return e.number(px, properties(property.MarginLeft)) }
 
 // Gap sets the room between children.
 func (e Element) Gap(px float32) Element {
-	return e.number(px, properties{property.RowGap, property.ColumnGap})
+	return e.number(px, two(property.RowGap, property.ColumnGap))
 }
 
 // RowGap sets the room between rows.
-func (e Element) RowGap(px float32) Element { return e.number(px, properties{property.RowGap}) }
+func (e Element) RowGap(px float32) Element { return e.number(px, properties(property.RowGap)) }
 
 // ColumnGap sets the room between columns.
-func (e Element) ColumnGap(px float32) Element { return e.number(px, properties{property.ColumnGap}) }
+func (e Element) ColumnGap(px float32) Element { return e.number(px, properties(property.ColumnGap)) }
 
 // Display sets display.
 func (e Element) Display(v style.Display) Element { return e.keyword(property.Display, uint8(v)) }
@@ -130,19 +130,19 @@ func (e Element) FlexDirection(v style.FlexDirection) Element {
 func (e Element) Wrap() Element { return e.keyword(property.FlexWrap, uint8(style.Wrap)) }
 
 // Grow sets flex-grow: e's share of the free room.
-func (e Element) Grow(share float32) Element { return e.number(share, properties{property.FlexGrow}) }
+func (e Element) Grow(share float32) Element { return e.number(share, properties(property.FlexGrow)) }
 
 // Shrink sets flex-shrink: e's share of a shortage. 0 keeps its size.
 func (e Element) Shrink(share float32) Element {
-	return e.number(share, properties{property.FlexShrink})
+	return e.number(share, properties(property.FlexShrink))
 }
 
 // Basis sets flex-basis.
-func (e Element) Basis(px float32) Element { return e.number(px, properties{property.FlexBasis}) }
+func (e Element) Basis(px float32) Element { return e.number(px, properties(property.FlexBasis)) }
 
 // Flex gives e a share of its parent's main axis, whatever the size of its content.
 func (e Element) Flex(share float32) Element {
-	return e.Grow(share).Basis(0).number(0, properties{property.MinWidth, property.MinHeight})
+	return e.Grow(share).Basis(0).number(0, two(property.MinWidth, property.MinHeight))
 }
 
 // Align sets align-items: where the children sit across the main axis.
@@ -180,20 +180,20 @@ func (e Element) Absolute() Element { return e.keyword(property.Position, uint8(
 
 // Inset sets top, right, bottom and left.
 func (e Element) Inset(px float32) Element {
-	return e.number(px, properties{property.Top, property.Right, property.Bottom, property.Left})
+	return e.number(px, four(property.Top, property.Right, property.Bottom, property.Left))
 }
 
 // Top sets the top inset.
-func (e Element) Top(px float32) Element { return e.number(px, properties{property.Top}) }
+func (e Element) Top(px float32) Element { return e.number(px, properties(property.Top)) }
 
 // Right sets the right inset.
-func (e Element) Right(px float32) Element { return e.number(px, properties{property.Right}) }
+func (e Element) Right(px float32) Element { return e.number(px, properties(property.Right)) }
 
 // Bottom sets the bottom inset.
-func (e Element) Bottom(px float32) Element { return e.number(px, properties{property.Bottom}) }
+func (e Element) Bottom(px float32) Element { return e.number(px, properties(property.Bottom)) }
 
 // Left sets the left inset.
-func (e Element) Left(px float32) Element { return e.number(px, properties{property.Left}) }
+func (e Element) Left(px float32) Element { return e.number(px, properties(property.Left)) }
 
 // Overflow sets what becomes of content outside e, on both axes.
 func (e Element) Overflow(v style.Overflow) Element {

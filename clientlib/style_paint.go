@@ -8,15 +8,15 @@ import (
 // The methods that change pixels. Lengths are logical pixels.
 
 // Background sets background-color.
-func (e Element) Background(c Color) Element { return e.color(c, properties{property.BackgroundColor}) }
+func (e Element) Background(c Color) Element { return e.color(c, properties(property.BackgroundColor)) }
 
 // Gradient draws a CSS gradient over the background, such as "linear-gradient(red, blue)".
 func (e Element) Gradient(gradient string) Element { return e.CSS("background-image", gradient) }
 
 // Border sets the border on every side.
 func (e Element) Border(width float32, c Color) Element {
-	e = e.number(width, properties{property.BorderTopWidth, property.BorderRightWidth, property.BorderBottomWidth, property.BorderLeftWidth})
-	return e.color(c, properties{property.BorderTopColor, property.BorderRightColor, property.BorderBottomColor, property.BorderLeftColor})
+	e = e.number(width, four(property.BorderTopWidth, property.BorderRightWidth, property.BorderBottomWidth, property.BorderLeftWidth))
+	return e.color(c, four(property.BorderTopColor, property.BorderRightColor, property.BorderBottomColor, property.BorderLeftColor))
 }
 
 // BorderTop sets the top border.
@@ -45,15 +45,15 @@ func (e Element) Outline(width float32, c Color) Element {
 }
 
 func (e Element) line(widthID, colorID property.ID, width float32, c Color) Element {
-	return e.number(width, properties{widthID}).color(c, properties{colorID})
+	return e.number(width, properties(widthID)).color(c, properties(colorID))
 }
 
 // Radius rounds every corner.
 func (e Element) Radius(px float32) Element {
-	return e.number(px, properties{
+	return e.number(px, four(
 		property.BorderTopLeftRadius, property.BorderTopRightRadius,
 		property.BorderBottomRightRadius, property.BorderBottomLeftRadius,
-	})
+	))
 }
 
 // Shadow sets box-shadow, such as "0 2px 8px #0006".
@@ -61,7 +61,7 @@ func (e Element) Shadow(shadows string) Element { return e.CSS("box-shadow", sha
 
 // Opacity fades e and its descendants as a group, from 0 to 1.
 func (e Element) Opacity(opacity float32) Element {
-	return e.number(opacity, properties{property.Opacity})
+	return e.number(opacity, properties(property.Opacity))
 }
 
 // Invisible hides e, which still takes room.
@@ -77,17 +77,17 @@ func (e Element) Translate(x, y float32) Element {
 
 // Rotate turns e clockwise about its centre.
 func (e Element) Rotate(degrees float32) Element {
-	return e.number(degrees, properties{property.Rotate})
+	return e.number(degrees, properties(property.Rotate))
 }
 
 // Scale enlarges e about its centre.
-func (e Element) Scale(factor float32) Element { return e.number(factor, properties{property.Scale}) }
+func (e Element) Scale(factor float32) Element { return e.number(factor, properties(property.Scale)) }
 
 // Fit says how an image or a path's view box is fitted to e.
 func (e Element) Fit(v style.ObjectFit) Element { return e.keyword(property.ObjectFit, uint8(v)) }
 
 // Fill sets the colour inside a path, which is black unless set.
-func (e Element) Fill(c Color) Element { return e.color(c, properties{property.Fill}) }
+func (e Element) Fill(c Color) Element { return e.color(c, properties(property.Fill)) }
 
 // Stroke draws a path's outline.
 func (e Element) Stroke(width float32, c Color) Element {

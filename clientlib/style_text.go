@@ -8,17 +8,17 @@ import (
 // The methods that style text. What they set is inherited.
 
 // Color sets the colour of text.
-func (e Element) Color(c Color) Element { return e.color(c, properties{property.TextColor}) }
+func (e Element) Color(c Color) Element { return e.color(c, properties(property.TextColor)) }
 
 // FontFamily sets font-family, such as "Inter, sans-serif".
 func (e Element) FontFamily(families string) Element { return e.CSS("font-family", families) }
 
 // FontSize sets font-size.
-func (e Element) FontSize(px float32) Element { return e.number(px, properties{property.FontSize}) }
+func (e Element) FontSize(px float32) Element { return e.number(px, properties(property.FontSize)) }
 
 // FontWeight sets font-weight, from 1 to 1000. Regular is 400.
 func (e Element) FontWeight(weight float32) Element {
-	return e.number(weight, properties{property.FontWeight})
+	return e.number(weight, properties(property.FontWeight))
 }
 
 // Bold sets font-weight to 700.
@@ -34,12 +34,12 @@ func (e Element) TabularNums() Element {
 
 // LetterSpacing sets letter-spacing.
 func (e Element) LetterSpacing(px float32) Element {
-	return e.number(px, properties{property.LetterSpacing})
+	return e.number(px, properties(property.LetterSpacing))
 }
 
 // LineHeight sets line-height as a multiple of the font size.
 func (e Element) LineHeight(multiple float32) Element {
-	return e.number(multiple, properties{property.LineHeight})
+	return e.number(multiple, properties(property.LineHeight))
 }
 
 // TextAlign places each line in the width of its box.

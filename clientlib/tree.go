@@ -147,9 +147,7 @@ func (t *tree) replay() {
 func (t *tree) replayElement(n *node) {
 	t.ops.Create(n.id, n.form.kind(), n.style.wireID(), n.host.id)
 	t.sendContent(n)
-	if mask := n.detail.get().listeners.mask(); mask != 0 {
-		t.ops.Listen(n.id, mask)
-	}
+	t.sendDetail(n, nil)
 	for _, child := range n.children {
 		t.replayElement(child.element())
 	}

@@ -323,7 +323,7 @@ func TestMistakesAreReportedWithTheirPath(t *testing.T) {
 		`stage > Row: a key must be comparable, and this []int`: Row(Box().Key([]int{1})),
 		`stage > Text: unknown property "pading"; did you mean`: Text("a").CSS("pading", "1px").Bold(),
 		`stage > Box: width: `:                                  Box().Width(-1),
-		`stage > Text: a span of Rich must be a Text`:           Rich(Box()),
+		`stage > Rich: a span of Rich must be a Text`:           Rich(Box()),
 	} {
 		withRig(t, func(r *rig) {
 			r.app.Open(Window{Width: 10, Height: 10}, staged(content))

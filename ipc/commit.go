@@ -77,6 +77,8 @@ type Operations interface {
 	SetImage(id NodeID, image ImageID) error
 	// SetPath replaces the outline of a path node.
 	SetPath(id NodeID, path geom.Path, view geom.ViewBox) error
+	// SetName labels a node for inspection tools.
+	SetName(id NodeID, name string) error
 	// Listen sets which events a node reports.
 	Listen(id NodeID, events EventMask) error
 }

@@ -28,6 +28,7 @@ const (
 	opSetImage
 	opSetPath
 	opListen
+	opSetName
 )
 
 // The opcodes of [Interactions].
@@ -122,6 +123,8 @@ func (c *operationCoder) decodeNext() error {
 		return c.SetImage(0, 0)
 	case opSetPath:
 		return c.SetPath(0, geom.Path{}, geom.ViewBox{})
+	case opSetName:
+		return c.SetName(0, "")
 	case opListen:
 		return c.Listen(0, 0)
 	case opSetTraits:
@@ -320,4 +323,13 @@ func (c *operationCoder) Listen(id NodeID, events EventMask) error {
 		return nil
 	}
 	return c.to.Listen(id, events)
+}
+
+// SetName implements [Operations].
+func (c *operationCoder) SetName(id NodeID, name string) error {
+	start(c, opSetName, &id)
+	if c.string(&name); c.done() {
+		return nil
+	}
+	return c.to.SetName(id, name)
 }

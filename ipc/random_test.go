@@ -86,13 +86,14 @@ func (r *recorder) add(call ...any) error {
 	return r.err
 }
 
-func (r *recorder) Configure(w Window) error            { return r.add("Configure", w) }
-func (r *recorder) DropStyle(id StyleID) error          { return r.add("DropStyle", id) }
-func (r *recorder) DropImage(id ImageID) error          { return r.add("DropImage", id) }
-func (r *recorder) SetRoot(id NodeID) error             { return r.add("SetRoot", id) }
-func (r *recorder) SetStyle(id NodeID, s StyleID) error { return r.add("SetStyle", id, s) }
-func (r *recorder) SetImage(id NodeID, i ImageID) error { return r.add("SetImage", id, i) }
-func (r *recorder) Listen(id NodeID, m EventMask) error { return r.add("Listen", id, m) }
+func (r *recorder) Configure(w Window) error             { return r.add("Configure", w) }
+func (r *recorder) DropStyle(id StyleID) error           { return r.add("DropStyle", id) }
+func (r *recorder) DropImage(id ImageID) error           { return r.add("DropImage", id) }
+func (r *recorder) SetRoot(id NodeID) error              { return r.add("SetRoot", id) }
+func (r *recorder) SetStyle(id NodeID, s StyleID) error  { return r.add("SetStyle", id, s) }
+func (r *recorder) SetImage(id NodeID, i ImageID) error  { return r.add("SetImage", id, i) }
+func (r *recorder) SetName(id NodeID, name string) error { return r.add("SetName", id, name) }
+func (r *recorder) Listen(id NodeID, m EventMask) error  { return r.add("Listen", id, m) }
 
 func (r *recorder) DefineToken(name string, light, dark style.Color) error {
 	return r.add("DefineToken", name, light, dark)
