@@ -58,10 +58,8 @@ func (e *edit) describe(n *node, s *spec, base description) (err error) {
 	if err := n.check(); err != nil {
 		return e.errorAt(s.offset, err)
 	}
-	for i, key := range styleKeys {
-		if s.given&key.bit != 0 {
-			n.styles[i] = s.sheets[i].over(base.styles[i])
-		}
+	if s.given&keyStyle != 0 {
+		n.style = s.sheet.over(base.style)
 	}
 	if s.given&keyChildren != 0 || len(base.children) != len(old) {
 		n.children, err = e.replaceChildren(n, old, s.children)

@@ -23,7 +23,7 @@ type node struct {
 // is enough to undo them.
 type description struct {
 	content
-	styles   [len(styleKeys)]*ui.Style
+	style    *ui.Style
 	children []ui.Child // each a *node
 }
 
@@ -100,16 +100,14 @@ func (c *content) check() error {
 // Render makes n a view.
 func (n *node) Render() ui.Child {
 	e := n.impliedKind().render(n)
-	for i, s := range n.styles {
-		if s != nil {
-			e = styleKeys[i].apply(e, *s)
-		}
+	if n.style != nil {
+		e = e.Apply(*n.style)
 	}
 	// The key leads from a refusal back to the node's place in the file.
 	if n.id == "" {
 		return e.Key(n.offset)
 	}
-	return e.Key(n.id).OnClick(n.clicked)
+	return e.Key(n.id).Name(n.id).OnClick(n.clicked)
 }
 
 func (n *node) clicked() { n.scene.report(Event{Kind: Click, ID: n.id}) }

@@ -35,8 +35,8 @@ func remember[T any](cache map[string]T, key string, value T) {
 	cache[key] = value
 }
 
-func newReader(options Options) *reader {
-	return &reader{options: options, sheets: map[string]*sheet{}, pictures: map[string]knownPicture{}}
+func (s *Scene) newReader() *reader {
+	return &reader{options: s.options, sheets: map[string]*sheet{}, pictures: s.pictures}
 }
 
 // read parses the whole of d with parse.

@@ -39,6 +39,8 @@ type Scene struct {
 	options Options
 	source  *document // until the scene is shown
 	window  ui.Window
+	// pictures passes from the reader of the file to that of its updates.
+	pictures map[string]knownPicture
 
 	// Once the scene is open, these belong to the UI goroutine.
 	root   *node
@@ -67,11 +69,11 @@ func Read(input io.Reader, options Options) (*Scene, error) {
 	if len(data) > maxDocumentBytes {
 		return nil, fmt.Errorf("%s is longer than the limit of %d bytes", options.Name, maxDocumentBytes)
 	}
-	s := &Scene{options: options, source: &document{options.Name, data}, ids: map[string]*node{}}
+	s := &Scene{options: options, source: &document{options.Name, data}, ids: map[string]*node{}, pictures: map[string]knownPicture{}}
 	s.window.Title = strings.TrimSuffix(filepath.Base(options.Name), ".json")
 
 	var root *spec
-	r := newReader(options)
+	r := s.newReader()
 	if err := r.read(s.source, func() (err error) { root, err = r.scene(&s.window); return err }); err != nil {
 		return nil, err
 	}

@@ -15,7 +15,7 @@ type spec struct {
 	id     string
 	given  keySet // the keys that were written, with null or with a value
 	content
-	sheets   [len(styleKeys)]*sheet
+	sheet    *sheet
 	children []*spec
 }
 
@@ -34,19 +34,11 @@ const (
 	keyData
 	keyPoints
 	keyViewBox
-	keyHover
-	keyPressed
 
-	commonKeys = keyID | keyType | keyStyle | keyHover | keyPressed
+	commonKeys = keyID | keyType | keyStyle
 )
 
 func (s keySet) first() *nodeKey { return &nodeKeys[bits.TrailingZeros16(uint16(s))] }
-
-// styleKeys lists the keys that hold a style.
-var styleKeys = [...]struct {
-	bit   keySet
-	apply func(ui.Element, ui.Style) ui.Element
-}{{keyStyle, ui.Element.Apply}, {keyHover, ui.Element.Hover}, {keyPressed, ui.Element.Pressed}}
 
 // nodeKey says how a key is read, and how it changes a node's content.
 type nodeKey struct {
@@ -63,22 +55,17 @@ var nodeKeys []nodeKey
 func init() {
 	copyText := func(to, from *content) { to.text, to.spans = from.text, from.spans }
 	copyOutline := func(to, from *content) { to.outline = from.outline }
-	readSheet := func(i int) func(*reader, *spec) error {
-		return func(r *reader, s *spec) (err error) { s.sheets[i], err = r.sheet(); return err }
-	}
 	nodeKeys = []nodeKey{
 		{"id", keyID, 0, (*reader).id, nil},
 		{"type", keyType, 0, (*reader).kind, func(to, from *content) { to.kind = from.kind }},
 		{"text", keyText, keySpans, (*reader).plainText, copyText},
-		{"style", keyStyle, 0, readSheet(0), nil},
+		{"style", keyStyle, 0, (*reader).style, nil},
 		{"children", keyChildren, 0, (*reader).children, nil},
 		{"spans", keySpans, keyText, (*reader).spans, copyText},
 		{"src", keySource, 0, (*reader).source, func(to, from *content) { to.picture = from.picture }},
 		{"d", keyData, keyPoints, (*reader).pathData, copyOutline},
 		{"points", keyPoints, keyData, (*reader).points, copyOutline},
 		{"view-box", keyViewBox, 0, (*reader).viewBox, func(to, from *content) { to.viewBox = from.viewBox }},
-		{"hover", keyHover, 0, readSheet(1), nil},
-		{"pressed", keyPressed, 0, readSheet(2), nil},
 	}
 }
 
@@ -149,6 +136,11 @@ var kindList = namesOf(kinds, func(k *kind) string { return k.name })
 func (r *reader) kind(s *spec) error {
 	i, err := r.choose("type", kindList)
 	s.kind = kinds[i]
+	return err
+}
+
+func (r *reader) style(s *spec) (err error) {
+	s.sheet, err = r.sheet()
 	return err
 }
 

@@ -123,7 +123,7 @@ func weight(lines []*line) (bytes int64) {
 // one goroutine at a time, other than the UI goroutine. It cannot interrupt a
 // read, and ctx must end when the app does.
 func (w *Window) Feed(ctx context.Context, input io.Reader) error {
-	err := newReader(w.scene.options).scan(input, func(batch []*line) error {
+	err := w.scene.newReader().scan(input, func(batch []*line) error {
 		if err := w.room.Acquire(ctx, weight(batch)); err != nil {
 			return err
 		}

@@ -1,0 +1,190 @@
+package scenefile_test
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/color"
+	"image/gif"
+	"image/jpeg"
+	"image/png"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/compositord/compositord/clientlib/scenefile"
+	"github.com/compositord/compositord/internal/pixeltest"
+	"github.com/compositord/compositord/internal/testenv"
+	"github.com/compositord/compositord/ipc"
+)
+
+func TestMistakesHaveAPlaceAndACause(t *testing.T) {
+	limits := ipc.DefaultLimits()
+	limits.Depth, limits.Nodes, limits.TextBytes, limits.PathPoints = 3, 5, 8, 2
+	for _, c := range [][2]string{
+		{``, `1:1: the JSON ends too soon`},
+		{`[]`, `1:1: expected a scene, which is an object with a "root", found an array`},
+		{`{}`, `1:1: the scene has no "root"`},
+		{`{"root": {}} {}`, `1:14: more follows the end of the JSON value`},
+		{`{"root": {"text": "a"`, `1:22: root.text: the JSON ends too soon`},
+		{`{"root": {},}`, `1:12: root: JSON allows no comma after the last item`},
+		{"{\n// hello\n}", `2:1: JSON allows no comments`},
+		{`{'root': {}}`, `1:2: malformed JSON: invalid character '\'' at start of value`},
+		{"{\"title\": \"caf\xe9\"}", `1:15: malformed JSON: invalid UTF-8`},
+		{`{"titel": null}`, `1:2: unknown key "titel"; did you mean "title"?`},
+		{`{"version": 2}`, `1:13: version: the scene is in version 2 of the format, and this program reads version 1`},
+		{`{"width": 0}`, `1:11: width: a window's size must be positive; leave it out to fit the content`},
+		{`{"width": 1e99}`, `1:11: width: expected a finite number, found "1e99"`},
+		{`{"scheme": "drak"}`, `1:12: scheme: unknown scheme "drak"; did you mean "dark"?`},
+		{`{"theme": {"a": {"light": "red"}}}`, `1:17: theme.a: a theme colour needs both "light" and "dark", or is one colour`},
+		{`{"theme": {"a": "var(--b)"}}`, `1:17: theme.a: a theme colour cannot refer to another colour`},
+		{`{"theme": {"a": "red", "--a": "red"}}`, `1:24: theme: duplicate token "a"`},
+
+		{"{\"root\": {\"children\": [{}, {},\r\n {\"id\": \"é\", \"style\": {\"pading\": 1}}]}}",
+			`2:24: root.children[2].style: unknown property "pading"; did you mean "padding"?`},
+		{`{"root": {"style": {"gap": -1}}}`, `1:28: root.style.gap: -1 is negative, which is not allowed here`},
+		{`{"root": {"style": {"gap": [1]}}}`, `1:28: root.style.gap: expected a string or a number, found an array`},
+		{`{"root": {"style": "gap: 1"}}`, `1:20: root.style: expected an object of CSS properties, found a string`},
+		{`{"root": {"padding": 1}}`, `1:11: root: unknown key "padding"; properties go inside "style"`},
+		{`{"root": {"childern": []}}`, `1:11: root: unknown key "childern"; did you mean "children"?`},
+		{`{"root": {"children": ["a"]}}`, `1:24: root.children[0]: expected a node, which is an object, found a string`},
+		{`{"root": {"text": true}}`, `1:19: root.text: expected a string or a number, found true`},
+		{`{"root": {"text": "a", "text": "b"}}`, `1:24: root.text: duplicate key "text"`},
+		{`{"root": {"id": ""}}`, `1:11: root: an id is 1 to 256 bytes long`},
+		{`{"root": {"id": "a", "children": [{"id": "a"}]}}`, `1:35: root.children[0]: duplicate id "a"; it is also at 1:10`},
+		{`{"root": {"type": "imgae"}}`, `1:19: root.type: unknown type "imgae"; did you mean "image"?`},
+		{`{"root": {"text": "a", "children": [{}]}}`, `1:10: root: a node of type "text" has no "children"; that is for "type": "box"`},
+		{`{"root": {"d": "M0 0"}}`, `1:10: root: a node of type "box" has no "d"; that is for "type": "path"`},
+		{`{"root": {"text": "a", "spans": []}}`, `1:24: root: a node cannot have both "text" and "spans"`},
+		{`{"root": {"spans": [{}]}}`, `1:21: root.spans[0]: a span needs a "text"`},
+		{`{"root": {"points": [[1]]}}`, `1:22: root.points[0]: expected a point such as [10, 8], found 1 numbers`},
+		{`{"root": {"view-box": "0 0 0 1"}}`, `1:23: root.view-box: a view box's width and height must be positive`},
+		{`{"root": {"src": "a.png"}}`, `1:18: root.src: image files cannot be used here`},
+
+		{`{"root": {"text": "123456789"}}`, `1:11: root: text is 9 bytes; the limit is 8 (limits.text_bytes)`},
+		{`{"root": {"d": "M0 0 1 1 2 2"}}`, `1:11: root: path has 3 points; the limit is 2 (limits.path_points)`},
+		{`{"root": {"children": [{},{},{},{},{}]}}`, `1:36: root.children[4]: scene has 6 nodes; the limit is 5 (limits.nodes)`},
+		{`{"root":` + strings.Repeat(`{"children":[`, 100000), `1:48: root.children[0].children[0].children[0]: tree is 4 deep; the limit is 3 (limits.depth)`},
+	} {
+		_, err := scenefile.Read(strings.NewReader(c[0]), scenefile.Options{Name: "s.json", Limits: limits})
+		if want := "s.json:" + c[1]; err == nil || err.Error() != want {
+			t.Errorf("%.80s\n got %v\nwant %s", c[0], err, want)
+		}
+	}
+}
+
+func TestTheDaemonsRefusalOfAFileHasAPlace(t *testing.T) {
+	limits := ipc.DefaultLimits()
+	limits.TextBytes = 2
+	d := startDaemon(t, limits)
+	for source, want := range map[string]string{
+		`{"root": {"children": [{"text": "long"}]}}`: "scene:1:24: root.children[0]: text is 4 bytes",
+		`{"root": {"id": "a", "text": "long"}}`:      "scene:1:10: root: text is 4 bytes",
+		`{"width": 1e6, "root": {}}`:                 "scene: window size",
+	} {
+		if _, err := d.open(source, scenefile.Options{}); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+func TestFilesAsPeopleSaveThem(t *testing.T) {
+	const clean = `{"children": [{"id": "7", "text": "1.50", "style": {"color": "#ff0000", "padding": "4px"}}, {}]}`
+	messy := "{\"width\": \"200px\", \"height\": 1e2, \"title\": null, \"root\": {\"children\": [\r\n" +
+		`{"id": 7, "type": "TEXT", "text": 1.50, "children": [], "style": {"Color": " RED ", "padding": 4, "gap": null}}, {"style": null}]}}` + "\r\n\r\n"
+	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(messy)
+	testenv.Must(t, err)
+	for _, source := range []string{messy, "\ufeff" + messy, utf16} {
+		s, err := startDaemon(t, ipc.Limits{}).open(source, scenefile.Options{})
+		testenv.Must(t, err)
+		s.equals(clean)
+	}
+}
+
+func TestScenesThatLookAlike(t *testing.T) {
+	const square = `{"children": [{"style": {"width": 20, "height": 20, "background": "#00f"}}]}`
+	d := startDaemon(t, ipc.Limits{})
+	for _, c := range [][2]string{
+		{square, `"root": {"children": [{"type": "path", "d": "M0 0h2v2H0z", "view-box": [0, 0, 2, 2], "style": {"width": 20, "height": 20, "fill": "blue"}}]}`},
+		{square, `"root": {"type": "path", "points": [[0, 0], [20, 0], "20,20", [0, 20]], "style": {"fill": "blue"}}`},
+		{square, `"scheme": "dark", "theme": {"a": {"light": "red", "dark": "blue"}}, "root": ` + strings.Replace(square, "#00f", "var(--a)", 1)},
+		{square, `"theme": {"--a": "blue"}, "root": ` + strings.Replace(square, "#00f", "var(--a, red)", 1)},
+		{`{"text": "<b>1</b>", "style": {"color": "red"}}`, `"root": {"spans": ["", {"text": "<b>1</b>", "style": {"color": "red"}}]}`},
+	} {
+		s, err := d.open(`{"width": 200, "height": 100, `+c[1]+`}`, scenefile.Options{})
+		testenv.Must(t, err)
+		pixeltest.Equal(t, s.frame(), d.show(c[0]).frame())
+	}
+}
+
+func writeImage(t *testing.T, path string, c color.Color, encode func(io.Writer, image.Image) error) {
+	var file bytes.Buffer
+	testenv.Must(t, encode(&file, image.NewPaletted(image.Rect(0, 0, 6, 4), color.Palette{c})))
+	testenv.Must(t, os.WriteFile(path, file.Bytes(), 0o600))
+}
+
+func TestImages(t *testing.T) {
+	dir, black, blue := t.TempDir(), color.RGBA{A: 255}, color.RGBA{B: 255, A: 255}
+	writeImage(t, filepath.Join(dir, "a.png"), black, png.Encode)
+	writeImage(t, filepath.Join(dir, "a.gif"), black, func(w io.Writer, m image.Image) error { return gif.Encode(w, m, nil) })
+	writeImage(t, filepath.Join(dir, "a.jpg"), black, func(w io.Writer, m image.Image) error { return jpeg.Encode(w, m, nil) })
+	webp, err := filepath.Abs("testdata/black.webp")
+	testenv.Must(t, err)
+	testenv.Must(t, os.WriteFile(filepath.Join(dir, "a.svg"), []byte("<svg/>"), 0o600))
+
+	limits := ipc.DefaultLimits()
+	limits.ImageBytes = 1000
+	s, err := startDaemon(t, limits).open(`{"root": {"id": "i", "type": "image", "src": "a.png"}}`, scenefile.Options{ImageDir: dir, Limits: limits})
+	testenv.Must(t, err)
+	shows := func(src string, want color.RGBA) {
+		t.Helper()
+		s.update(fmt.Sprintf(`{"id": "i", "src": %q}`, src))
+		if frame := s.frame(); frame.Rect.Max != image.Pt(6, 4) || frame.RGBAAt(3, 2) != want {
+			t.Errorf("%s shows %v in %v", src, frame.RGBAAt(3, 2), frame.Rect)
+		}
+	}
+	for _, src := range []string{"a.gif", "a.jpg", webp, "a.png"} {
+		shows(src, black)
+	}
+	commits := s.app.Metrics().Commits
+	if shows("a.png", black); s.app.Metrics().Commits != commits {
+		t.Error("an unchanged file was sent again")
+	}
+	writeImage(t, filepath.Join(dir, "new.png"), blue, png.Encode)
+	testenv.Must(t, os.Rename(filepath.Join(dir, "new.png"), filepath.Join(dir, "a.png")))
+	shows("a.png", blue)
+
+	var large bytes.Buffer
+	testenv.Must(t, png.Encode(&large, image.NewGray(image.Rect(0, 0, 100, 100))))
+	testenv.Must(t, os.WriteFile(filepath.Join(dir, "large.png"), large.Bytes(), 0o600))
+	for src, want := range map[string]string{
+		"none.png": "no such file", ".": "not a regular file", "a.svg": "not a PNG, JPEG", "large.png": "40000 bytes; the limit is 1000",
+	} {
+		if events := s.feed(`{"id": "i", "src": "` + src + `"}`); len(events) != 1 || !strings.Contains(events[0], want) {
+			t.Errorf("%s gives %v", src, events)
+		}
+	}
+}
+
+// rows returns a root with n children, each with an id.
+func rows(n int) string {
+	var root strings.Builder
+	root.WriteString(`{"id": "list", "style": {"flex-direction": "column", "overflow": "hidden"}, "children": [`)
+	for i := range n {
+		fmt.Fprintf(&root, `{"id": "r%d", "text": "%d", "style": {"height": 20, "flex": "none"}},`, i, i)
+	}
+	return root.String() + "{}]}"
+}
+
+func BenchmarkRead100000Nodes(b *testing.B) {
+	source := `{"root": ` + rows(100000) + `}`
+	b.SetBytes(int64(len(source)))
+	for b.Loop() {
+		_, err := scenefile.Read(strings.NewReader(source), scenefile.Options{})
+		testenv.Must(b, err)
+	}
+}
