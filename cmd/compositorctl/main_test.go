@@ -132,7 +132,7 @@ func TestRenderAgreesOnBothPainters(t *testing.T) {
 		if want := image.Pt(int(math.Ceil(root.Width*1.25)), int(math.Ceil(root.Height*1.25))); cpu.Rect.Max != want {
 			t.Errorf("%s measures %v, want %v", scene, cpu.Rect.Max, want)
 		}
-		pixeltest.Close(t, cpu, picture(t, "render", examples+scene, "--renderer", "gpu", "--scale", "1.25"))
+		pixeltest.Close(t, cpu, picture(t, "render", examples+scene, "--renderer", "gpu", "--scale", "1.25"), pixeltest.Tolerance)
 	}
 }
 
