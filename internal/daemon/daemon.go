@@ -60,6 +60,9 @@ func (d daemon) serve(ctx context.Context, desktop present.Desktop) error {
 		return err
 	}
 	defer painter.Close()
+	if err := renderer.Warm(painter); err != nil {
+		return err
+	}
 
 	e := engine.New(engine.Options{
 		Painter: painter, Desktop: desktop, Scale: d.config.Scale, Fonts: fonts, Limits: ipc.DefaultLimits(), Log: d.log,
