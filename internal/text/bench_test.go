@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -56,6 +57,26 @@ func BenchmarkLabels(b *testing.B) {
 				measure(f)
 			}
 		})
+	}
+}
+
+// BenchmarkRows shapes the 20,000 labels of a table in a running daemon: a new
+// number, and three words from a small vocabulary, for each row.
+func BenchmarkRows(b *testing.B) {
+	b.ReportAllocs()
+	f, random := newFixture(b), seeded(1)
+	adjectives, colours, nouns := vocabulary(random, 25), vocabulary(random, 11), vocabulary(random, 13)
+	pick := func(words []string) string { return words[random.IntN(len(words))] }
+	texts := make([]string, 20_000)
+	for id := 0; b.Loop(); {
+		b.StopTimer()
+		for i := 0; i < len(texts); i, id = i+2, id+1 {
+			texts[i], texts[i+1] = strconv.Itoa(id), pick(adjectives)+" "+pick(colours)+" "+pick(nouns)
+		}
+		b.StartTimer()
+		for _, text := range texts {
+			widthOf(f.shape(text))
+		}
 	}
 }
 

@@ -26,6 +26,16 @@ func TestClientsShareParagraphs(t *testing.T) {
 	}
 }
 
+func TestFiguresTakeNoRoomInTheCache(t *testing.T) {
+	f := newFixture(t)
+	for _, figure := range []string{"230.51", "+1.25%", "12:30:05", "$1,204"} {
+		f.shape(figure)
+	}
+	if stats := f.Stats()["strings"]; stats.Bytes != 0 || f.shape("0").Bytes() == 0 || f.Stats()["strings"].Bytes == 0 {
+		t.Errorf("strings: %+v, then %+v", stats, f.Stats()["strings"])
+	}
+}
+
 func TestOneShapedWordServesEverySize(t *testing.T) {
 	f := newFixture(t)
 	for size := range 50 {
@@ -76,7 +86,7 @@ func TestDistinctStringsDisturbNobody(t *testing.T) {
 	ticker := f.NewShaper()
 	flood := func(from, to int) int64 {
 		for i := from; i < to; i++ {
-			ticker.Shape("+"+strconv.Itoa(i), f.inter, style.LTR, nil)
+			ticker.Shape("the change is +"+strconv.Itoa(i), f.inter, style.LTR, nil)
 		}
 		return heapInUse()
 	}

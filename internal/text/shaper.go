@@ -24,15 +24,33 @@ type Shaper struct {
 // NewShaper returns a shaper. It holds no buffers between calls.
 func (l *Library) NewShaper() *Shaper { return &Shaper{library: l} }
 
-// maxString is the length in bytes past which text is not worth caching whole.
-const maxString = 1024
+// Lengths in bytes.
+const (
+	maxString = 1024
+	maxFigure = 24
+)
+
+// worthCaching leaves out long texts, and figures such as prices, times and serial
+// numbers, which are endless and cost little more to spell than to look up.
+func worthCaching(text string) bool {
+	if len(text) > maxFigure {
+		return len(text) <= maxString
+	}
+	digits := 0
+	for i := range len(text) {
+		if text[i]-'0' < 10 {
+			digits++
+		}
+	}
+	return digits < 3 || 2*digits < len(text)
+}
 
 // Shape shapes text, whose base direction is given. Spans are ordered and do not
 // overlap. Time is linear in the text, whatever its bytes.
 //
 // The paragraph and the cache keep text, so it should not be a small part of a large string.
 func (s *Shaper) Shape(text string, font *Font, direction style.Direction, spans []Span) *Paragraph {
-	key, shared := stringKey{text, font.style, direction}, len(spans) == 0 && len(text) <= maxString
+	key, shared := stringKey{text, font.style, direction}, len(spans) == 0 && worthCaching(text)
 	if shared {
 		if p, ok := s.library.strings.Get(key); ok {
 			return p

@@ -60,7 +60,7 @@ func replaceCoverage(v reflect.Value, old *tables.RangeRecord, list tables.Cover
 	v = reflect.NewAt(v.Type(), v.Addr().UnsafePointer()).Elem()
 	switch {
 	case v.Type() == coverageType:
-		if ranges, ok := v.Interface().(tables.Coverage2); ok && len(ranges.Ranges) > 0 && &ranges.Ranges[0] == old {
+		if ranges, ok := reflect.TypeAssert[tables.Coverage2](v); ok && len(ranges.Ranges) > 0 && &ranges.Ranges[0] == old {
 			v.Set(reflect.ValueOf(list))
 		}
 	case v.Kind() == reflect.Interface && !v.IsNil():
@@ -69,8 +69,8 @@ func replaceCoverage(v reflect.Value, old *tables.RangeRecord, list tables.Cover
 		replaceCoverage(content, old, list)
 		v.Set(content)
 	case v.Kind() == reflect.Struct:
-		for i := range v.NumField() {
-			replaceCoverage(v.Field(i), old, list)
+		for _, field := range v.Fields() {
+			replaceCoverage(field, old, list)
 		}
 	case v.Kind() == reflect.Slice && v.Type().Elem() == coverageType && v.Len() > 0:
 		replaceCoverage(v.Index(0), old, list)
