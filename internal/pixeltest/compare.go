@@ -8,6 +8,7 @@ import (
 	"image/png"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -79,7 +80,7 @@ func save(actual, expected, difference *image.RGBA) string {
 	if err != nil {
 		return err.Error()
 	}
-	report := "see"
+	report := []string{"see"}
 	for i, picture := range []*image.RGBA{actual, expected, difference} {
 		path := filepath.Join(dir, [...]string{"actual.png", "expected.png", "difference.png"}[i])
 		var encoded bytes.Buffer
@@ -89,7 +90,7 @@ func save(actual, expected, difference *image.RGBA) string {
 		if err != nil {
 			return fmt.Sprintf("writing %s: %v", path, err)
 		}
-		report += " " + path
+		report = append(report, path)
 	}
-	return report
+	return strings.Join(report, " ")
 }

@@ -1,6 +1,6 @@
 package wgpu
 
-// The enumerations. The constant TypeName is WGPUType_Name in the headers.
+// AdapterType and these others are enumerations. The constant TypeName is WGPUType_Name in the headers.
 type (
 	AdapterType                    uint32
 	AddressMode                    uint32
@@ -28,7 +28,7 @@ type (
 	VertexStepMode                 uint32
 )
 
-// The sets of flags.
+// BufferUsage and these others are sets of flags.
 type (
 	BufferUsage     uint64
 	ColorWriteMask  uint64

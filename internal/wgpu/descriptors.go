@@ -6,7 +6,7 @@ type Array[T any] struct {
 	first *T
 }
 
-// The objects that are handles and no more.
+// Adapter and these others are handles of the library's objects.
 type (
 	Adapter           uintptr
 	BindGroup         uintptr
