@@ -39,6 +39,15 @@ bench: bench-go
 bench-go: setup-bench
 	go test -p 1 -run '^$$' -bench . -benchmem ./...
 
+.PHONY: bench-watchlist bench-pipeline
+bench: bench-watchlist bench-pipeline
+
+bench-watchlist: setup-bench
+	go test -C bench/onscreen -measure 5s
+
+bench-pipeline: setup-bench
+	go test -C bench/pipeline -timeout 30m -rows 100,1000,10000,100000
+
 setup:
 	@$(SETUP) test
 

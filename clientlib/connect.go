@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"net"
 	"os"
@@ -95,6 +96,9 @@ func (a *App) greet(reader *ipc.Reader) error {
 // read returns the next message, or why the connection has ended.
 func read(reader *ipc.Reader) (ipc.Message, error) {
 	message, err := reader.Read()
+	if errors.Is(err, io.EOF) {
+		return nil, ErrDisconnected
+	}
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrDisconnected, err)
 	}

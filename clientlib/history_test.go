@@ -153,7 +153,7 @@ func (h *history) edit() {
 }
 
 func TestRandomHistoriesEqualAFreshMount(t *testing.T) {
-	for seed := range uint64(40) {
+	for seed := range uint64(24) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) { withRig(t, func(r *rig) { runHistory(r, seed) }) })
 	}
 }

@@ -1,0 +1,104 @@
+package pipeline
+
+import (
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	ui "github.com/compositord/compositord/clientlib"
+	"github.com/compositord/compositord/internal/testenv"
+)
+
+var (
+	sizes    = flag.String("rows", "", "list lengths to time, separated by commas; prints the table")
+	rounds   = flag.Int("rounds", 7, "how often each operation is timed")
+	renderer = flag.String("renderer", "cpu", "the daemon's painter")
+)
+
+// pause lets the window's next frame fall due, so that pacing is not timed.
+const pause = 40 * time.Millisecond
+
+type result struct {
+	times []time.Duration
+	bytes uint64
+}
+
+func TestOperations(t *testing.T) {
+	if *sizes == "" {
+		measure(t, 30, 1)
+		return
+	}
+	lengths := strings.Split(*sizes, ",")
+	var columns [][]result
+	for _, length := range lengths {
+		size, err := strconv.Atoi(length)
+		if err != nil || size < 10 {
+			t.Fatalf("-rows: %q is not a number of at least 10", length)
+		}
+		t.Run(length, func(t *testing.T) { columns = append(columns, measure(t, size, *rounds)) })
+	}
+	if t.Failed() {
+		return
+	}
+	fmt.Printf("Median of %d in ms, on the %s painter.\n\n| Rows | %s | Bytes sent at %s |\n|---|%s\n",
+		*rounds, *renderer, strings.Join(lengths, " | "), lengths[len(lengths)-1], strings.Repeat("--:|", len(lengths)+1))
+	for i, op := range round {
+		if op.name == "" {
+			continue
+		}
+		fmt.Printf("| %s |", op.name)
+		for _, column := range columns {
+			times := slices.Sorted(slices.Values(column[i].times))
+			fmt.Printf(" %.2f |", times[len(times)/2].Seconds()*1000)
+		}
+		fmt.Printf(" %d |\n", columns[len(columns)-1][i].bytes)
+	}
+}
+
+// measure runs rounds of every operation on a daemon of its own, and checks after
+// each that the daemon holds the rows and has acknowledged one frame.
+func measure(t *testing.T, size, rounds int) []result {
+	daemon := testenv.StartDaemon(t, testenv.DaemonOptions{Flags: []string{"--renderer", *renderer}})
+	app, err := ui.Connect(t.Context(), ui.Options{Socket: daemon.Socket})
+	testenv.Must(t, err)
+	ended := make(chan error, 1)
+	go func() { ended <- app.Run(t.Context()) }()
+	l := new(list)
+	window := app.Open(ui.Window{Title: "pipeline", Width: 800, Height: 600}, l)
+	testenv.Must(t, window.Presented(t.Context()))
+
+	r, results := rand.New(rand.NewPCG(1, 1)), make([]result, len(round))
+	for range rounds {
+		for i, op := range round {
+			change := op.prepare(l, r, size) // the UI goroutine is at rest
+			time.Sleep(pause)
+			before, took := app.Metrics(), make(chan time.Duration, 1)
+			app.Update(func() {
+				start := time.Now()
+				change()
+				window.WhenPresented(func(error) { took <- time.Since(start) }) // an error ends Run
+			})
+			select {
+			case d := <-took:
+				results[i].times = append(results[i].times, d)
+			case err := <-ended:
+				t.Fatal(err)
+			}
+			work := app.Metrics().Since(before)
+			results[i].bytes = work.BytesSent
+			stats, err := app.Stats(t.Context())
+			testenv.Must(t, err)
+			if nodes := stats.Clients[0].Nodes; work.Frames != 1 || nodes != uint64(1+5*len(l.rows)) {
+				t.Fatalf("%q took %d frames, and left %d nodes for %d rows", op.name, work.Frames, nodes, len(l.rows))
+			}
+		}
+	}
+	app.Close()
+	testenv.Must(t, <-ended)
+	return results
+}
