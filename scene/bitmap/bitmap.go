@@ -25,8 +25,10 @@ func New(size image.Point) *Image {
 func (m *Image) Size() image.Point { return m.full.Size }
 
 // Write replaces a region, which lies within the image, by rows with no padding.
-// A colour that exceeds its alpha is lowered to it. In the levels that exist,
-// only the texels that depend on the region are computed again.
+// A colour that exceeds its alpha is lowered to it.
+//
+// Whoever shows the image must then call [Image.Level] again. That computes the
+// texels that depend on the region, so levels no longer in use cost no time.
 func (m *Image) Write(region image.Rectangle, premultipliedRGBA []byte) {
 	if region.Empty() {
 		return
@@ -34,7 +36,7 @@ func (m *Image) Write(region image.Rectangle, premultipliedRGBA []byte) {
 	stride := region.Dx() * texelBytes
 	m.full.Write(region, clamped(premultipliedRGBA[:stride*region.Dy()]), stride)
 	for _, l := range m.levels {
-		l.update(m.full, region)
+		l.stale.Add(region)
 	}
 }
 
@@ -65,6 +67,10 @@ func (m *Image) Level(deviceSize image.Point) *display.Texture {
 		l = newLevel(m.full, across, down)
 		m.levels[[2]rung{across, down}] = l
 	}
+	for _, region := range l.stale.Rects() {
+		l.update(m.full, region)
+	}
+	l.stale.Clear()
 	return l.texture
 }
 

@@ -6,6 +6,7 @@ import (
 	"image"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/compositord/compositord/present/display"
@@ -138,6 +139,7 @@ func TestWriteClampsACopyAndTouchesLittleOfALevel(t *testing.T) {
 		return area
 	}
 	written()
+	unused := m.Level(image.Pt(50, 50))
 	pixel := []byte{200, 10, 101, 100}
 	m.Write(image.Rect(50, 0, 51, 1), pixel)
 	if got := m.Level(m.Size()).Pix[200:204]; !bytes.Equal(got, []byte{100, 10, 100, 100}) || pixel[0] != 200 {
@@ -145,6 +147,9 @@ func TestWriteClampsACopyAndTouchesLittleOfALevel(t *testing.T) {
 	}
 	if area := written(); area == 0 || area > 36 {
 		t.Errorf("one pixel changed %d texels", area)
+	}
+	if slices.Max(unused.Pix) > 0 {
+		t.Error("a level that nobody asked for again was computed")
 	}
 }
 
@@ -158,6 +163,7 @@ func BenchmarkWrite(b *testing.B) {
 				m.Level(size.Div(shrink))
 				for b.Loop() {
 					m.Write(region, pix)
+					m.Level(size.Div(shrink))
 				}
 			})
 		}

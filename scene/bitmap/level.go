@@ -19,12 +19,13 @@ const (
 type level struct {
 	texture      *display.Texture
 	across, down filter
+	stale        display.Region // of the full image: what has changed since the texels were computed
 }
 
 func newLevel(full *display.Texture, across, down rung) *level {
 	texture := display.NewTexture(display.RGBA, image.Pt(across.texels, down.texels))
-	l := &level{texture, newFilter(full.Size.X, across), newFilter(full.Size.Y, down)}
-	l.update(full, image.Rectangle{Max: full.Size})
+	l := &level{texture: texture, across: newFilter(full.Size.X, across), down: newFilter(full.Size.Y, down)}
+	l.stale.Add(image.Rectangle{Max: full.Size})
 	return l
 }
 
