@@ -304,3 +304,42 @@ func TestThinningKeepsTheShapeOfSmoothLines(t *testing.T) {
 	expectClose(t, scan(filled(wave(50_000), style.NonZero)), scan(filled(wave(90), style.NonZero)), 2, "the fill")
 	expectClose(t, scan(stroked(wave(50_000), Pen{Width: 2})), scan(stroked(wave(90), Pen{Width: 2})), 12, "the stroke")
 }
+
+// A figure's edges are clipped differently in each block, so this checks the
+// clipping against itself, on coordinates from the tiny to the vast.
+func TestBlocksAgreeOnExtremeFigures(t *testing.T) {
+	random := rand.New(rand.NewPCG(6, 6))
+	coordinate := func(extremes []float32) float32 {
+		if random.IntN(3) == 0 {
+			return extremes[random.IntN(len(extremes))] * float32(1-2*random.IntN(2))
+		}
+		return random.Float32() * side
+	}
+	var s Scanner
+	for i := range 1500 {
+		// Between two vast points no line has a precise place, but it must still be harmless.
+		extremes, precise := []float32{0, 1e-44, 1e-7, side, 1e3, 1e5, 1e19, 3e38}, i%3 > 0
+		if precise {
+			extremes = extremes[:6]
+		}
+		path := geom.Path{Verbs: []geom.Verb{geom.MoveTo}}
+		for range 4 {
+			path.Verbs = append(path.Verbs, geom.Verb(random.IntN(5)))
+		}
+		for _, verb := range path.Verbs {
+			for range verb.Points() {
+				path.Points = append(path.Points, geom.Vec{X: coordinate(extremes), Y: coordinate(extremes)})
+			}
+		}
+		f := filled(path, style.FillRule(random.IntN(2)))
+		if i%2 == 0 {
+			f = stroked(path, Pen{[]float64{1e-300, 1, 7}[random.IntN(3)], style.LineCap(random.IntN(3)), style.JoinRound})
+		}
+		if err := s.Load(&f, square.Inset(-9)); err != nil {
+			t.Fatal(err)
+		}
+		if inSmallBlock, inLargeBlock := scan(f), s.Scan(square); precise {
+			expectClose(t, inSmallBlock, inLargeBlock, 20, f)
+		}
+	}
+}

@@ -13,8 +13,7 @@ import (
 const MaxBlock = 2048
 
 // A block's edges bound the memory that scanning takes, and the pixel columns
-// that they cross, summed, bound the time. A stroked chart of a million points
-// comes to less than a hundredth of either.
+// that they cross, summed, bound the time. Thinning keeps charts far below both.
 const (
 	maxEdges       = 1 << 22
 	maxEdgeColumns = 1 << 27
