@@ -1,6 +1,8 @@
 package wgpu
 
-// AdapterType and these others are enumerations. The constant TypeName is WGPUType_Name in the headers.
+// The enumerations. The constant TypeName is WGPUType_Name in the headers.
+//
+//nolint:revive // each is the type of that name in webgpu.h
 type (
 	AdapterType                    uint32
 	AddressMode                    uint32
@@ -28,7 +30,9 @@ type (
 	VertexStepMode                 uint32
 )
 
-// BufferUsage and these others are sets of flags.
+// The sets of flags.
+//
+//nolint:revive // each is the type of that name in webgpu.h
 type (
 	BufferUsage     uint64
 	ColorWriteMask  uint64

@@ -6,7 +6,9 @@ type Array[T any] struct {
 	first *T
 }
 
-// Adapter and these others are handles of the library's objects.
+// The handles of the library's objects.
+//
+//nolint:revive // each is the type of that name in webgpu.h
 type (
 	Adapter           uintptr
 	BindGroup         uintptr
