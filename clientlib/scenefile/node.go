@@ -23,7 +23,7 @@ type node struct {
 // is enough to undo them.
 type description struct {
 	content
-	style    *ui.Style
+	style    *sheet
 	children []ui.Child // each a *node
 }
 
@@ -99,10 +99,7 @@ func (c *content) check() error {
 
 // Render makes n a view.
 func (n *node) Render() ui.Child {
-	e := n.impliedKind().render(n)
-	if n.style != nil {
-		e = e.Apply(*n.style)
-	}
+	e := n.style.applyTo(n.impliedKind().render(n))
 	// The key leads from a refusal back to the node's place in the file.
 	if n.id == "" {
 		return e.Key(n.offset)

@@ -113,6 +113,7 @@ func TestScenesThatLookAlike(t *testing.T) {
 		{square, `"root": {"type": "path", "points": [[0, 0], [20, 0], "20,20", [0, 20]], "style": {"fill": "blue"}}`},
 		{square, `"scheme": "dark", "theme": {"a": {"light": "red", "dark": "blue"}}, "root": ` + strings.Replace(square, "#00f", "var(--a)", 1)},
 		{square, `"theme": {"--a": "blue"}, "root": ` + strings.Replace(square, "#00f", "var(--a, red)", 1)},
+		{square, `"root": {"children": [{"style": {"padding-left": 20, "padding-right": 0, "padding": 10, "height": 20, "background": "blue"}}]}`},
 		{`{"text": "<b>1</b>", "style": {"color": "red"}}`, `"root": {"spans": ["", {"text": "<b>1</b>", "style": {"color": "red"}}]}`},
 	} {
 		s, err := d.open(`{"width": 200, "height": 100, `+c[1]+`}`, scenefile.Options{})

@@ -179,7 +179,7 @@ func (r *reader) spans(s *spec) error {
 		text, sheet, err := r.span()
 		span := ui.Text(text)
 		if sheet != nil {
-			span = span.Apply(sheet.style)
+			span = span.Declare(sheet.changes...)
 		}
 		s.spans, size = append(s.spans, span), size+len(text)
 		return err
