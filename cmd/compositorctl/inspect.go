@@ -1,6 +1,9 @@
 package main
 
 import (
+	"context"
+	"io"
+
 	"github.com/spf13/cobra"
 
 	ui "github.com/compositord/compositord/clientlib"
@@ -28,6 +31,21 @@ func (p *program) inspect(command *cobra.Command, ask func(*ui.App, ipc.WindowID
 	return command
 }
 
+// report makes a command print what ask returns, as text or with --json as JSON.
+func report[T any](p *program, command *cobra.Command, writeText func(io.Writer, T) error, ask func(context.Context, *ui.App, ipc.WindowID) (T, error)) *cobra.Command {
+	asJSON := command.Flags().Bool("json", false, "print JSON")
+	return p.inspect(command, func(app *ui.App, window ipc.WindowID) error {
+		answer, err := ask(command.Context(), app, window)
+		switch {
+		case err != nil:
+			return err
+		case *asJSON:
+			return writeJSON(command.OutOrStdout(), answer, indent)
+		}
+		return writeText(command.OutOrStdout(), answer)
+	})
+}
+
 func (p *program) stats() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "stats",
@@ -35,16 +53,8 @@ func (p *program) stats() *cobra.Command {
 		Example: "  compositorctl stats --json | jq '.windows[].frames_painted'",
 		Args:    cobra.NoArgs,
 	}
-	asJSON := command.Flags().Bool("json", false, "print JSON")
-	return p.inspect(command, func(app *ui.App, _ ipc.WindowID) error {
-		stats, err := app.Stats(command.Context())
-		switch {
-		case err != nil:
-			return err
-		case *asJSON:
-			return writeJSON(command.OutOrStdout(), stats, indent)
-		}
-		return writeStats(command.OutOrStdout(), stats)
+	return report(p, command, writeStats, func(ctx context.Context, app *ui.App, _ ipc.WindowID) (ipc.Stats, error) {
+		return app.Stats(ctx)
 	})
 }
 
@@ -58,17 +68,7 @@ func (p *program) tree() *cobra.Command {
 		Example: "  compositorctl tree Status --json",
 		Args:    cobra.ExactArgs(1),
 	}
-	asJSON := command.Flags().Bool("json", false, "print JSON")
-	return p.inspect(command, func(app *ui.App, window ipc.WindowID) error {
-		root, err := ctl.Tree(command.Context(), app, window)
-		switch {
-		case err != nil:
-			return err
-		case *asJSON:
-			return writeJSON(command.OutOrStdout(), root, indent)
-		}
-		return writeTree(command.OutOrStdout(), root)
-	})
+	return report(p, command, writeTree, ctl.Tree)
 }
 
 func (p *program) screenshot() *cobra.Command {

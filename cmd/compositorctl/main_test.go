@@ -25,16 +25,16 @@ import (
 
 const examples = "../../examples/scenes/"
 
-func invoke(stdin string, args ...string) (status int, stdout, stderr string) {
+func invoke(args ...string) (status int, stdout, stderr string) {
 	var out, errors strings.Builder
-	status = execute(args, strings.NewReader(stdin), &out, &errors)
+	status = execute(args, strings.NewReader(""), &out, &errors)
 	return status, out.String(), errors.String()
 }
 
 // succeed runs a command that must succeed quietly, and returns its output.
 func succeed(t *testing.T, args ...string) string {
 	t.Helper()
-	status, stdout, stderr := invoke("", args...)
+	status, stdout, stderr := invoke(args...)
 	if status != done || stderr != "" {
 		t.Fatalf("%v exited %d: %s", args, status, stderr)
 	}
@@ -84,7 +84,7 @@ func TestExitStatuses(t *testing.T) {
 		{[]string{"run", good, "--socket", absent}, failed, "compositord is not running"},
 		{[]string{"--socket", absent, "stats"}, failed, "compositord is not running"},
 	} {
-		if status, stdout, stderr := invoke("", c.args...); status != c.status || stdout != "" || !strings.Contains(stderr, c.want) {
+		if status, stdout, stderr := invoke(c.args...); status != c.status || stdout != "" || !strings.Contains(stderr, c.want) {
 			t.Errorf("%v exited %d with %q and %q", c.args, status, stdout, stderr)
 		}
 	}
@@ -138,7 +138,7 @@ func TestRenderAgreesOnBothPainters(t *testing.T) {
 
 func TestRenderSaysWhenContentIsCutOff(t *testing.T) {
 	scene := sceneFile(t, `{"root": {"style": {"width": 1, "height": 9000}}}`)
-	if status, _, stderr := invoke("", "render", scene, "-o", "-", "--renderer", "cpu"); status != done || !strings.Contains(stderr, "cut off") {
+	if status, _, stderr := invoke("render", scene, "-o", "-", "--renderer", "cpu"); status != done || !strings.Contains(stderr, "cut off") {
 		t.Errorf("exited %d: %s", status, stderr)
 	}
 }
@@ -244,7 +244,7 @@ func TestWindowsAreFoundAndTheirTextIsEscaped(t *testing.T) {
 		}
 	}
 	for name, want := range map[string]string{"Twin": "windows [1 2] all have the title", "twine": `did you mean "Twin"?`, "9": "lists the 5 that"} {
-		if status, _, stderr := invoke("", "tree", name); status != failed || !strings.Contains(stderr, want) {
+		if status, _, stderr := invoke("tree", name); status != failed || !strings.Contains(stderr, want) {
 			t.Errorf("%s exited %d: %s", name, status, stderr)
 		}
 	}

@@ -26,12 +26,12 @@ presented and the window closes, unless --keep is given.`,
 	command.RunE = p.action(func(command *cobra.Command, args []string) error {
 		ctx, fail := context.WithCancelCause(command.Context())
 		defer fail(nil)
-		report := func(event scenefile.Event) {
+		printEvent := func(event scenefile.Event) {
 			if err := writeJSON(command.OutOrStdout(), event, ""); err != nil {
 				fail(err)
 			}
 		}
-		return ctl.Run(ctx, args[0], ctl.RunOptions{Socket: p.socket, Updates: command.InOrStdin(), Report: report, Keep: *keep})
+		return ctl.Run(ctx, args[0], ctl.RunOptions{Socket: p.socket, Updates: command.InOrStdin(), Report: printEvent, Keep: *keep})
 	})
 	return command
 }
