@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"github.com/compositord/compositord/internal/input"
+	"github.com/compositord/compositord/layout/style"
 	"github.com/compositord/compositord/present/display"
 )
 
@@ -55,6 +56,13 @@ type Shell interface {
 	SetTitle(title string)
 	// SetSize asks for a size in device pixels. An [input.Resize] gives the outcome.
 	SetSize(size image.Point)
+	// SetCursor chooses the pointer's shape over the window. It does not block.
+	SetCursor(cursor style.Cursor)
+	// SetClipboard offers text to other programs. It does not block.
+	SetClipboard(text string)
+	// RequestPaste asks for an [input.Paste], which comes only if the clipboard's
+	// owner answers. It does not block.
+	RequestPaste()
 	// Handle identifies the window to a graphics driver.
 	Handle() Handle
 	// NewFramebuffer returns memory whose pixels can be shown in the window.

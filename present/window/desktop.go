@@ -21,6 +21,8 @@ type desktop struct {
 	screen *screen
 	driver xlibDisplay // for graphics drivers
 
+	cursors cursors // belongs to GLFW's thread
+
 	mu      sync.Mutex
 	queue   []func()
 	stopped bool
@@ -54,7 +56,7 @@ func Run(options Options, serve func(present.Desktop) error) error {
 	}
 	defer driver.close()
 
-	d := &desktop{scale: cmp.Or(options.Scale, displayScale()), screen: screen, driver: driver}
+	d := &desktop{scale: cmp.Or(options.Scale, displayScale()), screen: screen, driver: driver, cursors: cursors{}}
 	served := make(chan error, 1)
 	go func() {
 		served <- serve(d)

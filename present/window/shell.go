@@ -93,6 +93,14 @@ func (s *shell) SetSize(size image.Point) {
 	s.change(func(w *glfw.Window) { w.SetSize(size.X, size.Y) })
 }
 
+func (s *shell) SetClipboard(text string) {
+	s.change(func(*glfw.Window) { glfw.SetClipboardString(text) })
+}
+
+func (s *shell) RequestPaste() {
+	s.change(func(*glfw.Window) { s.deliver(input.Paste{Text: glfw.GetClipboardString()}) })
+}
+
 func (s *shell) Handle() present.Handle {
 	return present.Handle{Display: s.desktop.driver.address(), Window: uint64(s.id)}
 }
