@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/compositord/compositord/internal/daemon"
+	"github.com/compositord/compositord/internal/scale"
 )
 
 // The main goroutine stays on the main thread, which GLFW asks for.
@@ -23,8 +24,6 @@ const (
 	wrongUsage = 2
 )
 
-const minScale, maxScale = 0.25, 8
-
 func main() {
 	config, status := daemon.Config{Bus: daemon.AutoBus}, wrongUsage
 	command := &cobra.Command{
@@ -35,10 +34,7 @@ func main() {
 		Args:          cobra.NoArgs,
 		SilenceErrors: true,
 		SilenceUsage:  true,
-		RunE: func(command *cobra.Command, _ []string) error {
-			if sane := config.Scale >= minScale && config.Scale <= maxScale; command.Flags().Changed("scale") && !sane {
-				return fmt.Errorf("--scale is %v, and must be from %v to %v", config.Scale, minScale, maxScale)
-			}
+		RunE: func(*cobra.Command, []string) error {
 			status = failed
 			return run(config)
 		},
@@ -48,7 +44,7 @@ func main() {
 	flags.Var(&config.Bus, "bus", "the D-Bus bus to join; auto tries the others in that order")
 	flags.BoolVar(&config.Headless, "headless", false, "keep windows offscreen, with no display")
 	flags.Var(&config.Renderer, "renderer", "the painter; auto takes a hardware GPU if there is one, and else the CPU")
-	flags.Float64Var(&config.Scale, "scale", 0, "device pixels per logical pixel (default the display's, or 1 when headless)")
+	flags.Var((*scale.Flag)(&config.Scale), "scale", "device pixels per logical pixel (default the display's, or 1 when headless)")
 
 	if err := command.Execute(); err != nil {
 		fmt.Fprintln(os.Stderr, "compositord:", err)

@@ -61,10 +61,14 @@ func lockFile(path string) (*os.File, error) {
 			return nil, fmt.Errorf("locking %s: %w", path, err)
 		}
 		var info unix.Stat_t
-		if unix.Fstat(int(file.Fd()), &info) != nil || info.Nlink > 0 {
+		if err = unix.Fstat(int(file.Fd()), &info); err == nil && info.Nlink > 0 {
 			return file, nil
 		}
-		file.Close() // its last holder removed it just now
+		file.Close()
+		if err != nil {
+			return nil, fmt.Errorf("locking %s: %w", path, err)
+		}
+		// Its last holder removed it just now.
 	}
 }
 

@@ -8,23 +8,10 @@ import (
 	"testing"
 	"time"
 
-	"golang.org/x/sys/unix"
-
 	"github.com/compositord/compositord/internal/pixeltest"
 	"github.com/compositord/compositord/internal/testenv"
 	"github.com/compositord/compositord/ipc"
 )
-
-// cpuTime returns what all of a process's threads have used.
-func cpuTime(t *testing.T, pid int) time.Duration {
-	const schedulerClock = 2 // as clock_getcpuclockid makes it
-	var used unix.Timespec
-	testenv.Must(t, unix.ClockGettime(int32(^pid<<3|schedulerClock), &used))
-	if used.Nano() == 0 {
-		t.Fatal("the process's CPU clock does not run")
-	}
-	return time.Duration(used.Nano())
-}
 
 // The painters idle at the same time, so that the wait is paid once.
 func TestIdleCostsNothing(t *testing.T) {
@@ -49,11 +36,11 @@ func TestIdleCostsNothing(t *testing.T) {
 	time.Sleep(time.Second) // for the runtime to return memory and park its threads
 	var start []time.Duration
 	for _, d := range daemons {
-		start = append(start, cpuTime(t, d.PID()))
+		start = append(start, d.CPUTime())
 	}
 	time.Sleep(5 * time.Second)
 	for i, d := range daemons {
-		used := cpuTime(t, d.PID()) - start[i]
+		used := d.CPUTime() - start[i]
 		t.Logf("%v: %v of CPU in five idle seconds", pixeltest.Choices[i], used)
 		if after := windows[i].counters(); used >= time.Millisecond || after != before[i] {
 			t.Errorf("%v: idling took %v, and went from %+v to %+v", pixeltest.Choices[i], used, before[i], after)

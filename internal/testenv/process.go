@@ -12,6 +12,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"golang.org/x/sys/unix"
 )
 
 // patience bounds every wait. It is long because machines are busy, and only
@@ -127,6 +129,18 @@ func startServer(t testing.TB, cmd *exec.Cmd) (*Process, string) {
 
 // PID returns the process's id.
 func (p *Process) PID() int { return p.cmd.Process.Pid }
+
+// CPUTime returns what all of the process's threads have used.
+func (p *Process) CPUTime() time.Duration {
+	p.t.Helper()
+	const schedulerClock = 2 // as clock_getcpuclockid makes it
+	var used unix.Timespec
+	Must(p.t, unix.ClockGettime(int32(^p.PID()<<3|schedulerClock), &used))
+	if used.Nano() == 0 {
+		p.t.Fatal("the process's CPU clock does not run")
+	}
+	return time.Duration(used.Nano())
+}
 
 // Stderr returns what the process has written to standard error.
 func (p *Process) Stderr() string { return p.stderr.String() }

@@ -1,0 +1,2 @@
+// Package scale reads the commands' --scale flag: device pixels per logical pixel.
+package scale
