@@ -45,6 +45,7 @@ func Connect(ctx context.Context, options Options) (*App, error) {
 			return nil, err
 		}
 	}
+	conn = quieted(conn)
 	app := newApp(conn, options)
 	reader := ipc.NewReader(conn, maxAnswer)
 	stop := context.AfterFunc(ctx, app.Close)

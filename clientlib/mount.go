@@ -72,8 +72,9 @@ func (t *tree) refuseSecond(parent *node, m *mount) *node {
 // settleViews removes the views that nobody claimed, and takes those that moved
 // out of any old parent that still lists them.
 func (t *tree) settleViews() {
-	for i := 0; i < len(t.orphans); i++ { // destroying one lets go of more
-		if handle := t.orphans[i]; handle.parent == nil {
+	for next := 0; next < len(t.orphans); { // destroying one lets go of more
+		handle := t.orphans[next]
+		if next++; handle.parent == nil {
 			t.destroy(handle)
 		}
 	}

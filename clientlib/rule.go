@@ -1,9 +1,11 @@
 package clientlib
 
 import (
+	"cmp"
 	"hash/maphash"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"sync/atomic"
 	"unique"
 
@@ -164,15 +166,21 @@ func (r *rule) resolve() *resolved {
 	if known := r.resolved.Load(); known != nil {
 		return known
 	}
-	result := *r.parent.resolve()
-	changes, err := r.declarations()
-	if declared, invalid := result.declared.With(changes); invalid != nil {
-		err = invalid
-	} else {
-		result.declared = declared
+	// Links that no element ends in are never resolved themselves.
+	var links []*rule
+	base := r
+	for ; base != nil && base.resolved.Load() == nil; base = base.parent {
+		links = append(links, base)
 	}
-	if result.err == nil {
-		result.err = err
+	slices.Reverse(links)
+	result := *base.resolve()
+	if result.add(links...) != nil {
+		for _, link := range links {
+			result.err = cmp.Or(result.err, result.add(link))
+		}
+	}
+	for _, link := range links {
+		result.err = cmp.Or(result.err, link.applied.resolve().err)
 	}
 	var wire []byte
 	for _, d := range result.declared.ChangesFrom(unstyled.declared) {
@@ -183,13 +191,29 @@ func (r *rule) resolve() *resolved {
 	return &result
 }
 
+// add applies the settings of links, or none of them if one is invalid.
+func (r *resolved) add(links ...*rule) error {
+	var all []property.Declaration
+	for _, link := range links {
+		changes, err := link.declarations()
+		if err != nil {
+			return err
+		}
+		all = append(all, changes...)
+	}
+	declared, err := r.declared.With(all)
+	if err == nil {
+		r.declared = declared
+	}
+	return err
+}
+
 func (r *rule) declarations() (changes []property.Declaration, err error) {
 	switch {
 	case r.name != "":
 		changes, err = property.Parse(r.name, r.text)
 	case r.applied != nil:
-		applied := r.applied.resolve()
-		changes, err = applied.declared.ChangesFrom(unstyled.declared), applied.err
+		changes = r.applied.resolve().declared.ChangesFrom(unstyled.declared)
 	default:
 		for p := r.properties; p != 0 || changes == nil; p >>= 8 {
 			changes = append(changes, property.Declaration{Property: property.ID(p), Value: r.value})

@@ -62,6 +62,16 @@ func TestEveryMethodMeansItsCSS(t *testing.T) {
 	}
 }
 
+func TestAnInvalidSettingIsLeftOutAndReported(t *testing.T) {
+	bad := Style{}.Width(1).CSS("pading", "1px").Height(-1).Gap(2)
+	want := Style{}.Width(1).Gap(2).rule.resolve()
+	for _, s := range []Style{bad, Style{}.Gap(9).Apply(bad)} {
+		if got := s.rule.resolve(); got.identity != want.identity || got.err == nil || !strings.Contains(got.err.Error(), "pading") {
+			t.Errorf("got %+v, %v", got.declared, got.err)
+		}
+	}
+}
+
 func TestStateStyles(t *testing.T) {
 	got := Box().Hover(Style{}.Opacity(0.5)).Pressed(Style{}.Opacity(0.25)).rule.resolve()
 	want := Box().Declare(

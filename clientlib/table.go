@@ -1,6 +1,9 @@
 package clientlib
 
-import "iter"
+import (
+	"iter"
+	"slices"
+)
 
 // table gives ids to values, and recycles them. No id is 0.
 type table[ID ~uint32, T any] struct {
@@ -34,9 +37,8 @@ func (t *table[ID, T]) remove(id ID) {
 // recycle ends a commit. Ids come back in the order in which they were removed,
 // so that a list that is built again lies in the daemon's memory as it did before.
 func (t *table[ID, T]) recycle() {
-	for i := len(t.retired) - 1; i >= 0; i-- {
-		t.free = append(t.free, t.retired[i])
-	}
+	slices.Reverse(t.retired)
+	t.free = append(t.free, t.retired...)
 	t.retired = emptied(t.retired)
 }
 

@@ -3,6 +3,7 @@ package ipc
 import (
 	"fmt"
 	"image"
+	"slices"
 
 	"github.com/compositord/compositord/ipc/property"
 	"github.com/compositord/compositord/layout/geom"
@@ -158,6 +159,9 @@ func (c *operationCoder) decodeNext() error {
 
 // start codes an opcode and the id that it acts on.
 func start[ID ~uint32](c *operationCoder, op opcode, id *ID) {
+	if !c.reading && cap(c.buf)-len(c.buf) < len(c.buf)/64 {
+		c.buf = slices.Grow(c.buf, len(c.buf)) // append alone would copy a large commit five times
+	}
 	octet(&c.coder, &op)
 	unsigned(&c.coder, id)
 }

@@ -39,7 +39,7 @@ func random(r *rand.Rand, t reflect.Type) reflect.Value {
 }
 
 func randomStruct(r *rand.Rand, v reflect.Value) {
-	if d, ok := v.Addr().Interface().(*property.Declaration); ok {
+	if d, ok := reflect.TypeAssert[*property.Declaration](v.Addr()); ok {
 		values := []property.Value{{}, property.Number(r.Float32()), property.Color(style.Token("accent")), property.CSS("1fr auto")}
 		*d = property.Declaration{Property: property.ID(1 + r.IntN(90)), Value: values[r.IntN(len(values))]}
 		return
@@ -47,7 +47,7 @@ func randomStruct(r *rand.Rand, v reflect.Value) {
 	for _, field := range v.Fields() {
 		field.Set(random(r, field.Type()))
 	}
-	if c, ok := v.Addr().Interface().(*Children); ok {
+	if c, ok := reflect.TypeAssert[*Children](v.Addr()); ok {
 		*c = []Children{{Node: c.Node}, {First: c.First, Count: c.Count}}[r.IntN(2)]
 	}
 }
