@@ -75,7 +75,7 @@ func TestExitStatuses(t *testing.T) {
 		{[]string{"layout"}, wrongUsage, "Usage: compositorctl layout SCENE"},
 		{[]string{"stats", "--jsno"}, wrongUsage, "unknown flag"},
 		{[]string{"render", good}, wrongUsage, `"output" not set`},
-		{[]string{"render", good, "-o", absent, "--scale", "NaN"}, wrongUsage, "--scale is NaN"},
+		{[]string{"render", good, "-o", absent, "--scale", "NaN"}, wrongUsage, `"NaN" for "--scale"`},
 		{[]string{"render", good, "-o", absent, "--renderer", "metal"}, wrongUsage, "metal"},
 		{[]string{"render", bad, "-o", absent}, failed, `scene.json:1:21: root.style: unknown property "pading"`},
 		{[]string{"render", good, "-o", absent + "/a.png", "--renderer", "cpu"}, failed, "no such file"},

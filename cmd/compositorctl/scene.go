@@ -2,13 +2,13 @@ package main
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"github.com/compositord/compositord/clientlib/scenefile"
 	"github.com/compositord/compositord/internal/ctl"
 	"github.com/compositord/compositord/internal/renderer"
+	"github.com/compositord/compositord/internal/scale"
 )
 
 func (p *program) run() *cobra.Command {
@@ -36,8 +36,6 @@ presented and the window closes, unless --keep is given.`,
 	return command
 }
 
-const minScale, maxScale = 0.25, 8
-
 func (p *program) render() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "render SCENE -o PNG",
@@ -47,16 +45,11 @@ func (p *program) render() *cobra.Command {
 	}
 	var choice renderer.Choice
 	output := outputFlag(command)
-	scale := command.Flags().Float64("scale", 1, "device pixels per logical pixel")
+	factor := scale.Flag(1)
+	command.Flags().Var(&factor, "scale", "device pixels per logical pixel")
 	command.Flags().Var(&choice, "renderer", "the painter; auto takes a hardware GPU if there is one, and else the CPU")
-	command.PreRunE = func(*cobra.Command, []string) error {
-		if *scale >= minScale && *scale <= maxScale {
-			return nil
-		}
-		return fmt.Errorf("--scale is %v, and must be from %v to %v", *scale, minScale, maxScale)
-	}
 	command.RunE = p.action(func(command *cobra.Command, args []string) error {
-		picture, err := ctl.Render(command.Context(), args[0], choice, *scale)
+		picture, err := ctl.Render(command.Context(), args[0], choice, float64(factor))
 		if err != nil {
 			return err
 		}
