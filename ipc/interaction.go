@@ -1,6 +1,11 @@
 package ipc
 
-import "github.com/compositord/compositord/layout/geom"
+import (
+	"cmp"
+	"strings"
+
+	"github.com/compositord/compositord/layout/geom"
+)
 
 // Interactions is the part of [Operations] that sets up what the daemon does
 // by itself, while the app is busy. The last group are commands: they act once,
@@ -239,4 +244,25 @@ type CopyWanted struct {
 	Serial    Serial
 	Node      NodeID
 	Selection Selection
+}
+
+// Ordered returns the ends of the selection, the earlier first.
+func (s Selection) Ordered() (start, end TextPoint) {
+	if cmp.Or(cmp.Compare(s.Anchor.Row, s.Caret.Row), cmp.Compare(s.Anchor.Offset, s.Caret.Offset)) > 0 {
+		return s.Caret, s.Anchor
+	}
+	return s.Anchor, s.Caret
+}
+
+// Cut returns the selected text, given that of each row from the first to the
+// last that the selection touches. It changes rows.
+func (s Selection) Cut(rows []string) string {
+	if len(rows) == 0 {
+		return ""
+	}
+	start, end := s.Ordered()
+	last := &rows[len(rows)-1]
+	*last = (*last)[:min(int(end.Offset), len(*last))]
+	rows[0] = rows[0][min(int(start.Offset), len(rows[0])):]
+	return strings.ToValidUTF8(strings.Join(rows, "\n"), "")
 }

@@ -72,5 +72,6 @@ type TreeNode struct {
 	Width    float64    `json:"width"`
 	Height   float64    `json:"height"`
 	Text     string     `json:"text,omitempty"`
+	Value    *string    `json:"value,omitempty"` // of an editor that is not secret
 	Children []TreeNode `json:"children"`
 }

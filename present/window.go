@@ -14,10 +14,10 @@ import (
 // Source is what a window shows. Only the window's goroutine calls it.
 type Source interface {
 	// Handle takes an event, and reports whether a frame is needed.
-	Handle(event input.Event) (stale bool)
+	Handle(event input.Event) (stale bool, err error)
 	// Update brings the list up to date. The window reads the list until the next
 	// call. again is when the source next changes by itself, or zero for never.
-	Update(now time.Time) (list *display.List, again time.Time, err error)
+	Update() (list *display.List, again time.Time, err error)
 	// Presented follows each Update, once its frame is shown. next is the
 	// earliest time for another.
 	Presented(next time.Time)
@@ -80,6 +80,9 @@ func (w *Window) Invalidate() { w.box.post(func(m *mail) { m.stale = true }) }
 
 // Deliver queues an event as if the window system had sent it.
 func (w *Window) Deliver(event input.Event) { w.box.post(func(m *mail) { m.add(event) }) }
+
+// Shell returns the window system's side of the window, or nil if it is offscreen.
+func (w *Window) Shell() Shell { return w.shell }
 
 // SetTitle changes the title.
 func (w *Window) SetTitle(title string) {
@@ -175,7 +178,9 @@ func (w *Window) run() {
 func (w *Window) serve(mail mail) error {
 	w.stale = w.stale || mail.stale
 	for _, event := range mail.events {
-		w.handle(event)
+		if err := w.handle(event); err != nil {
+			return err
+		}
 	}
 	now := time.Now()
 	if at, ok := w.nextFrame(); ok && !now.Before(at) {
@@ -195,11 +200,11 @@ func (w *Window) serve(mail mail) error {
 	return nil
 }
 
-func (w *Window) handle(event input.Event) {
+func (w *Window) handle(event input.Event) error {
 	switch event := event.(type) {
 	case input.Expose:
 		w.exposed = true
-		return
+		return nil
 	case input.Resize:
 		w.frame.size = event.Size
 	case input.Visibility:
@@ -208,7 +213,9 @@ func (w *Window) handle(event input.Event) {
 			w.stale, w.clock = true, clock{}
 		}
 	}
-	w.stale = w.source.Handle(event) || w.stale
+	stale, err := w.source.Handle(event)
+	w.stale = w.stale || stale
+	return err
 }
 
 // nextFrame returns when a frame is wanted and allowed, and false at rest.
@@ -223,7 +230,7 @@ func (w *Window) nextFrame() (time.Time, bool) {
 func (w *Window) update(now time.Time) (err error) {
 	w.stale = false
 	w.clock.advance(now, w.hidden)
-	if w.list, w.again, err = w.source.Update(now); err != nil {
+	if w.list, w.again, err = w.source.Update(); err != nil {
 		return err
 	}
 	w.frame.fit(w.list)

@@ -3,9 +3,11 @@ package scene
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/compositord/compositord/ipc"
 	"github.com/compositord/compositord/layout"
+	"github.com/compositord/compositord/present/display"
 )
 
 // Refusal is why a commit changed nothing.
@@ -37,12 +39,12 @@ func (s *Scene) refuseDepth(n layout.Node) error {
 // transaction applies the operations of one commit, and can take them back.
 type transaction struct {
 	*Scene
-	ipc.Interactions
 	created  []layout.Node
 	detached []layout.Node
 	families []family
 	undo     []func() // run last to first on a refusal
 	finish   []func() // run in order on success
+	commands []command
 	badStyle error
 	// imageCredit is the image memory that the commit gives back if it succeeds.
 	imageCredit int
@@ -56,11 +58,12 @@ type family struct {
 
 // Commit applies a commit and lays out the result. On an error, which is a
 // [*Refusal] unless the bytes are malformed, nothing has changed.
-func (s *Scene) Commit(commit ipc.Commit) error {
+func (s *Scene) Commit(commit ipc.Commit, now time.Time) error {
 	if commit.Serial <= s.serial {
 		return refusal(0, "serial %d does not follow %d", commit.Serial, s.serial)
 	}
 	t := transaction{Scene: s}
+	s.now, s.journal = now, &t
 	root, window, asked := s.root, s.window, s.asked
 	if commit.Replace {
 		t.forgetAll()
@@ -72,6 +75,9 @@ func (s *Scene) Commit(commit ipc.Commit) error {
 	if err == nil && s.root == 0 {
 		err = refusal(0, "the surface has no root")
 	}
+	if err == nil {
+		err = t.checkLists()
+	}
 	settling := err == nil
 	if settling {
 		var fit func() error
@@ -80,14 +86,17 @@ func (s *Scene) Commit(commit ipc.Commit) error {
 		}
 		err = s.settle(fit)
 	}
-	if err != nil {
+	if err == nil && s.nodes[s.root].extent.groups > display.MaxGroupDepth {
+		err = s.refuse(s.root, "translucent boxes nest %d deep; the limit is %d", s.nodes[s.root].extent.groups, display.MaxGroupDepth)
+	}
+	if s.journal = nil; err != nil {
 		s.root, s.window, s.asked = root, window, asked
 		t.rollBack(settling)
 		return err
 	}
 	t.complete()
 	s.serial = commit.Serial
-	return nil
+	return s.obey(t.commands)
 }
 
 // forgetAll frees every id, and leaves the old tree to be destroyed.
@@ -169,6 +178,30 @@ func (t *transaction) checkID(what string, id uint32, taken bool) error {
 		return fmt.Errorf("%s id %d is in use", what, id)
 	}
 	return nil
+}
+
+// command acts on a node once its commit has succeeded.
+type command struct {
+	target ref // zero for none
+	run    func(layout.Node)
+}
+
+// later queues a command for a node, which by then may be gone.
+func (t *transaction) later(n layout.Node, run func(layout.Node)) {
+	t.commands = append(t.commands, command{t.ref(n), run})
+}
+
+// obey runs commands in order, each on a scene that has caught up with the one before.
+func (s *Scene) obey(commands []command) error {
+	for _, c := range commands {
+		if err := s.catchUp(); err != nil {
+			return err
+		}
+		if n := s.deref(c.target); n == c.target.node {
+			c.run(n)
+		}
+	}
+	return s.catchUp()
 }
 
 // blame turns an error into a refusal that names a node.

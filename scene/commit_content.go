@@ -58,10 +58,20 @@ func (t *transaction) Listen(id ipc.NodeID, events ipc.EventMask) error {
 	if err != nil {
 		return err
 	}
-	if unknown := events &^ ipc.Click.Mask(); unknown != 0 {
+	if unknown := events &^ ipc.AllEvents; unknown != 0 {
 		return refusal(id, "unknown events %#x", uint32(unknown))
 	}
 	assign(t, n, func(nd *node) *ipc.EventMask { return &nd.events }, events, 0)
+	if events&ipc.Resize.Mask() != 0 {
+		t.nodes[n].more()
+	}
+	return nil
+}
+
+func (t *transaction) checkText(id ipc.NodeID, text string) error {
+	if limit := t.options.Limits.TextBytes; len(text) > int(limit) {
+		return refusal(id, "text is %d bytes; the limit is %d (limits.text_bytes)", len(text), limit)
+	}
 	return nil
 }
 
@@ -71,8 +81,8 @@ func (t *transaction) SetText(id ipc.NodeID, text string, spans []ipc.Span) erro
 	if err != nil {
 		return err
 	}
-	if limit := t.options.Limits.TextBytes; len(text) > int(limit) {
-		return refusal(id, "text is %d bytes; the limit is %d (limits.text_bytes)", len(text), limit)
+	if err := t.checkText(id, text); err != nil {
+		return err
 	}
 	assign(t, n, func(nd *node) *string { return &nd.text }, text, contentChanged)
 	if len(spans) == 0 && len(t.nodes[n].peek().spans) == 0 {

@@ -1,11 +1,15 @@
 package scene
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/compositord/compositord/ipc"
 	"github.com/compositord/compositord/ipc/property"
 	"github.com/compositord/compositord/layout"
 	"github.com/compositord/compositord/layout/style"
 	"github.com/compositord/compositord/scene/draft"
+	"github.com/compositord/compositord/scene/motion"
 )
 
 const maxTokens = 4096
@@ -42,7 +46,8 @@ func (t *transaction) DefineStyle(id, baseID ipc.StyleID, changes []property.Dec
 	}
 	next := new(declared)
 	if next.Declared, next.fault = base.With(changes); next.fault == nil {
-		next.fault = layout.NewStyle(property.Compute(next.Declared, 0, nil).Layout).Check()
+		next.states = next.States()
+		next.fault = next.check()
 	}
 	if next.fault != nil && t.badStyle == nil {
 		t.badStyle = refusal(0, "style %d: %v", id, next.fault)
@@ -84,5 +89,55 @@ func (t *transaction) DefineToken(name string, light, dark style.Color) error {
 			delete(t.names.tokens, name)
 		}
 	})
+	return nil
+}
+
+// check refuses a style that layout would, in any state.
+func (d *declared) check() error {
+	for state := range d.states + 1 {
+		if state&^d.states == 0 && state&(state-1) == 0 {
+			if err := layout.NewStyle(property.Compute(d.Declared, state, nil).Layout).Check(); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+const maxKeyframes = 256
+
+// DefineKeyframes implements [ipc.Operations].
+func (t *transaction) DefineKeyframes(name string, frames []ipc.Keyframe) error {
+	old, defined := t.names.frames[name]
+	switch {
+	case name == "" || len(name) > maxNameBytes:
+		return refusal(0, "the name of an animation has 1 to %d bytes", maxNameBytes)
+	case len(frames) > maxKeyframes:
+		return refusal(0, "animation %q has %d keyframes; the limit is %d", name, len(frames), maxKeyframes)
+	case !defined && len(t.names.frames) == maxTokens:
+		return refusal(0, "animation %q is one too many; the limit is %d", name, maxTokens)
+	case t.names.frames == nil:
+		t.names.frames = map[string][]motion.Keyframe{}
+	}
+	var next []motion.Keyframe
+	for _, frame := range frames {
+		declared, err := t.findStyle(0, frame.Style)
+		if err != nil {
+			return err
+		}
+		if !finite(frame.Offset) || frame.Offset < 0 || frame.Offset > 1 {
+			return refusal(0, "animation %q has a keyframe at %g; offsets run from 0 to 1", name, frame.Offset)
+		}
+		next = append(next, motion.Keyframe{Offset: frame.Offset, Declared: declared.Declared})
+	}
+	slices.SortStableFunc(next, func(a, b motion.Keyframe) int { return cmp.Compare(a.Offset, b.Offset) })
+	set := func(frames []motion.Keyframe) {
+		if t.names.frames[name] = frames; frames == nil {
+			delete(t.names.frames, name)
+		}
+		t.retargetAll()
+	}
+	set(next)
+	t.undo = append(t.undo, func() { set(old) })
 	return nil
 }

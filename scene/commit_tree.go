@@ -8,7 +8,7 @@ import (
 	"github.com/compositord/compositord/layout"
 )
 
-var kindNames = [...]string{ipc.KindBox: "a box", ipc.KindText: "text", ipc.KindImage: "an image", ipc.KindPath: "a path"}
+var kindNames = [...]string{ipc.KindBox: "a box", ipc.KindText: "text", ipc.KindImage: "an image", ipc.KindPath: "a path", ipc.KindEditor: "an editor", ipc.KindList: "a list"}
 
 func (t *transaction) find(id ipc.NodeID) (layout.Node, error) {
 	if n := t.names.nodes.get(id); n != 0 {
@@ -23,6 +23,13 @@ func (t *transaction) findKind(id ipc.NodeID, kind ipc.NodeKind) (layout.Node, e
 		err = refusal(id, "the node is %s, not %s", kindNames[t.nodes[n].kind], kindNames[kind])
 	}
 	return n, err
+}
+
+func (t *transaction) findParent(id ipc.NodeID) (layout.Node, error) {
+	if n := t.names.nodes.get(id); n != 0 && t.nodes[n].holdsChildren() {
+		return n, nil
+	}
+	return t.findKind(id, ipc.KindBox)
 }
 
 func (t *transaction) findDetached(id ipc.NodeID) (layout.Node, error) {
@@ -47,7 +54,7 @@ func (t *transaction) Create(id ipc.NodeID, kind ipc.NodeKind, styleID ipc.Style
 	}
 	var parent layout.Node
 	if parentID != 0 {
-		if parent, err = t.findKind(parentID, ipc.KindBox); err != nil {
+		if parent, err = t.findParent(parentID); err != nil {
 			return err
 		}
 	}
@@ -94,7 +101,7 @@ func (t *transaction) detachRoot() {
 
 // SetChildren implements [ipc.Operations].
 func (t *transaction) SetChildren(id ipc.NodeID, stretches []ipc.Children) error {
-	n, err := t.findKind(id, ipc.KindBox)
+	n, err := t.findParent(id)
 	if err != nil {
 		return err
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/compositord/compositord/layout/style"
 	"github.com/compositord/compositord/present/display"
 	"github.com/compositord/compositord/scene/draft"
+	"github.com/compositord/compositord/scene/scroll"
 )
 
 // bounds is a logical rectangle given by its edges, which belong to it.
@@ -54,20 +55,33 @@ func (b bounds) mapped(m display.Affine) bounds {
 type extent struct {
 	// ink holds all that may be drawn or pointed at.
 	ink bounds
+	// flow holds the boxes and lines that no clip hides: what scrolling must reach.
+	flow bounds
 	// groups is how deep translucent boxes nest.
 	groups uint16
+	// tabStop says that Tab may stop somewhere in the subtree.
+	tabStop bool
+	// roams says that the top node is not drawn where layout put it.
+	roams bool
 }
 
-var noExtent = extent{ink: nowhere}
+var noExtent = extent{ink: nowhere, flow: nowhere}
 
 func (e extent) union(f extent) extent {
-	return extent{ink: e.ink.union(f.ink), groups: max(e.groups, f.groups)}
+	return extent{ink: e.ink.union(f.ink), flow: e.flow.union(f.flow), groups: max(e.groups, f.groups), tabStop: e.tabStop || f.tabStop}
 }
 
 // placed returns a node's extent in its parent's coordinates.
 func (s *Scene) placed(n layout.Node) extent {
 	e, box := s.nodes[n].extent, s.tree.Box(n)
-	e.ink = e.ink.moved(box.X, box.Y)
+	e.ink, e.flow = e.ink.moved(box.X, box.Y), e.flow.moved(box.X, box.Y)
+	switch {
+	case !e.roams:
+	case s.nodes[n].floats():
+		e.ink, e.flow = nowhere, nowhere
+	default:
+		e.ink = s.stickyInk(n, e.ink)
+	}
 	return e
 }
 
@@ -94,6 +108,9 @@ func (s *Scene) refresh(n layout.Node) {
 		}
 	}
 	nd.extent = s.extentOf(n, nd.peek().index.total(s, children))
+	if nd.extra != nil || nd.style.scrolls(scroll.X) || nd.style.scrolls(scroll.Y) {
+		s.arrivals = append(s.arrivals, s.ref(n))
+	}
 	nd.revision, nd.firstDirty = revision, 0
 	nd.flags &^= dirty | scanChildren
 	if nd.view != nil {
@@ -111,22 +128,21 @@ func (s *Scene) extentOf(n layout.Node, e extent) extent {
 	size := s.tree.Box(n).Size()
 	box := bounds{x1: size.W, y1: size.H}
 	if nd.kind == ipc.KindText || nd.kind == ipc.KindPath {
-		e.ink = nd.contentInk(s.contentBox(n))
+		e.ink, e.flow = nd.contentBounds(s.contentBox(n))
 	}
-	e.ink = e.ink.union(box)
+	e.ink, e.flow = e.ink.union(box), e.flow.union(box)
 	if c.Layout.OverflowX != style.OverflowVisible {
-		e.ink.x0, e.ink.x1 = box.x0, box.x1
+		e.ink.x0, e.ink.x1, e.flow.x0, e.flow.x1 = box.x0, box.x1, box.x0, box.x1
 	}
 	if c.Layout.OverflowY != style.OverflowVisible {
-		e.ink.y0, e.ink.y1 = box.y0, box.y1
+		e.ink.y0, e.ink.y1, e.flow.y0, e.flow.y1 = box.y0, box.y1, box.y0, box.y1
 	}
-	e.ink = e.ink.union(box.grown(c.outset))
-	if c.transforms {
-		e.ink = e.ink.mapped(draft.Matrix(&c.Paint, size))
-	}
+	e.ink = s.transformedInk(nd, e.ink.union(box.grown(c.outset)), size)
 	if c.Paint.Opacity < 1 {
 		e.groups++
 	}
+	e.tabStop = e.tabStop || nd.tabStop()
+	e.roams = c.Layout.Position == style.Sticky || nd.floats()
 	return e
 }
 
@@ -135,17 +151,22 @@ func (s *Scene) contentBox(n layout.Node) geom.Rect {
 	return geom.Rect{W: box.W, H: box.H}.Inset(s.tree.Border(n)).Inset(s.tree.Padding(n))
 }
 
-// contentInk returns bounds for the ink of a text or a path.
-func (n *node) contentInk(content geom.Rect) bounds {
+// contentBounds returns bounds for the ink of a text or a path, and for its lines.
+func (n *node) contentBounds(content geom.Rect) (ink, flow bounds) {
 	if n.kind == ipc.KindText {
 		size := n.paragraph.Measure(&n.style.Text.Flow, content.W).Size
-		over := max(size.W-content.W, 0) // on either side, depending on the direction
-		return bounds{-over, 0, content.W.Add(over), size.H}.moved(content.X, content.Y).grown(n.paragraph.Overhang())
+		over := max(size.W-content.W, 0)
+		flow = bounds{0, 0, content.W.Add(over), size.H}.moved(content.X, content.Y)
+		if ink = flow.grown(n.paragraph.Overhang()); n.style.Layout.Direction == style.RTL {
+			flow = flow.moved(-over, 0)
+		}
+		ink.x0 = ink.x0.Sub(over)
+		return ink, flow
 	}
 	path, paint := &n.peek().path, &n.style.Paint
 	m := draft.PathMap(paint, path.view, content.W.Pixels(), content.H.Pixels(), 1)
 	x0, y0 := m.Apply(float64(path.low.X), float64(path.low.Y))
 	x1, y1 := m.Apply(float64(path.high.X), float64(path.high.Y))
 	mitre := geom.FromPx(2 * float64(paint.StrokeWidth))
-	return bounds{geom.FromPx(x0), geom.FromPx(y0), geom.FromPx(x1), geom.FromPx(y1)}.moved(content.X, content.Y).grown(mitre)
+	return bounds{geom.FromPx(x0), geom.FromPx(y0), geom.FromPx(x1), geom.FromPx(y1)}.moved(content.X, content.Y).grown(mitre), nowhere
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/compositord/compositord/ipc"
 	"github.com/compositord/compositord/layout/style"
 	"github.com/compositord/compositord/present"
+	"github.com/compositord/compositord/scene"
 )
 
 // change paints a frame that must differ from the one before, and equal the cold one.
@@ -65,7 +66,7 @@ func TestAThemeChangeNeedsNoCommit(t *testing.T) {
 	r := newRig(t, setup{width: 40, height: 40, css: "background:var(--page)"})
 	r.must(r.DefineToken("page", style.RGB(0xfafafa), style.RGB(0x101010)))
 	r.frame()
-	r.scene.SetDark(true)
+	r.scene.SetSettings(scene.Settings{Dark: true})
 	if w := r.frame(); w.laidOut != 0 {
 		t.Errorf("laid out %d nodes", w.laidOut)
 	}
@@ -131,7 +132,7 @@ func TestWarmLayoutEqualsFreshAfterResizing(t *testing.T) {
 	r.frame()
 	first := r.pixels()
 	for _, width := range []int{300, 900} {
-		r.scene.Handle(input.Resize{Size: image.Pt(width, 300), Scale: 1})
+		r.input(input.Resize{Size: image.Pt(width, 300), Scale: 1})
 		r.frame()
 	}
 	pixeltest.Equal(t, r.pixels(), first)

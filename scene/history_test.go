@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -19,6 +20,7 @@ import (
 	"github.com/compositord/compositord/layout/style"
 	"github.com/compositord/compositord/present"
 	"github.com/compositord/compositord/present/display"
+	"github.com/compositord/compositord/scene"
 )
 
 var seeds = flag.Uint64("seeds", 10, "random histories for each painter")
@@ -32,6 +34,7 @@ func TestEveryFrameOfARandomHistoryEqualsTheColdFrame(t *testing.T) {
 				h := newHistory(t, painter, seed)
 				for range steps {
 					h.step()
+					h.now = h.now.Add(oneOf[time.Duration](h.dice, 0, 16, 16, 50, 600) * time.Millisecond)
 					w := h.frame()
 					pixels, damaged = pixels+display.Area(image.Rectangle{Max: h.size}), damaged+w.damaged
 					nodes, laidOut = nodes+h.scene.Nodes(), laidOut+int(w.laidOut)
@@ -39,8 +42,8 @@ func TestEveryFrameOfARandomHistoryEqualsTheColdFrame(t *testing.T) {
 					if got, want := h.scene.Nodes(), len(h.all()); got != want {
 						t.Fatalf("the scene holds %d nodes, want %d", got, want)
 					}
-					if again := h.paint(); again != (work{}) {
-						t.Fatalf("a frame with no change cost %+v", again)
+					if h.chance(15) {
+						h.wantRest()
 					}
 				}
 			})
@@ -61,6 +64,7 @@ type model struct {
 	css      []string
 	parent   *model
 	children []*model
+	list     ipc.List
 }
 
 // history makes random edits of every kind that a scene supports.
@@ -81,6 +85,7 @@ func newHistory(t *testing.T, painter present.Painter, seed uint64) *history {
 	for range 3 {
 		h.addImage()
 	}
+	h.defineKeyframes()
 	for range 25 {
 		h.add()
 	}
@@ -115,22 +120,31 @@ func (h *history) step() {
 		h.refused()
 		return
 	}
+	if h.chance(45) {
+		h.interact()
+		return
+	}
 	for range oneOf(h.dice, 1, 1, 1, 3) {
 		oneOf(h.dice,
 			h.add, h.add, h.remove, h.reorder, h.move, h.changeRule, h.changeRule, h.changeRule, h.changeRule, h.changeRule,
-			h.changeContent, h.changeContent, h.changeContent, h.writeImage, h.rare,
+			h.changeContent, h.changeContent, h.changeContent, h.writeImage, h.rare, h.command, h.changeTraits,
 		)()
 	}
 }
 
 func (h *history) rare() {
-	oneOf(h.dice, h.addMany, h.addMany, h.retheme, h.resize, h.changeRoot)()
+	oneOf(h.dice, h.addMany, h.addMany, h.retheme, h.resize, h.changeRoot, h.defineKeyframes, h.makePopup, h.makePopup)()
 }
 
 func (h *history) create(parent *model, css []string) *model {
 	h.lastNode++
 	m := &model{id: h.lastNode, css: css, parent: parent}
-	m.kind = oneOf(h.dice, ipc.KindBox, ipc.KindBox, ipc.KindBox, ipc.KindText, ipc.KindText, ipc.KindText, ipc.KindImage, ipc.KindPath)
+	m.kind = oneOf(h.dice, ipc.KindBox, ipc.KindBox, ipc.KindBox, ipc.KindText, ipc.KindText, ipc.KindText, ipc.KindImage, ipc.KindPath, ipc.KindEditor, ipc.KindList)
+	if m.kind == ipc.KindList {
+		if m.css = append(m.css, "width:90px;height:110px"); parent.kind == ipc.KindList {
+			m.kind = ipc.KindBox
+		}
+	}
 	h.must(h.Create(m.id, m.kind, h.css(m), parent.id))
 	parent.children = append(parent.children, m)
 	h.fill(m)
@@ -243,6 +257,11 @@ func (h *history) fill(m *model) {
 			points[i] = geom.Vec{X: h.Float32()*span - 4, Y: h.Float32()*span - 4}
 		}
 		h.must(h.SetPath(m.id, geom.Polyline(points), oneOf(h.dice, geom.ViewBox{}, geom.ViewBox{X: 2, W: 24, H: 20})))
+	case ipc.KindEditor:
+		h.must(h.SetEditor(m.id, ipc.Editor{Multiline: h.chance(50), Secret: h.chance(10), Placeholder: oneOf(h.dice, "", "Search")}))
+		h.must(h.EditText(m.id, ipc.Edit{End: uint32(h.IntN(9)), Text: h.text()}))
+	case ipc.KindList:
+		h.fillList(m)
 	case ipc.KindBox:
 	}
 }
@@ -270,18 +289,19 @@ func (h *history) writeRegion(id int, region image.Rectangle) {
 
 func (h *history) retheme() {
 	if h.chance(50) {
-		h.scene.SetDark(h.chance(50))
+		h.scene.SetSettings(scene.Settings{Dark: h.chance(50), ReducedMotion: h.chance(20)})
 	} else {
 		h.must(h.DefineToken(oneOf(h.dice, "a", "b"), style.RGB(h.Uint32()), style.RGBA(h.Uint32())))
 	}
 }
 
 func (h *history) resize() {
-	h.scene.Handle(input.Resize{Size: image.Pt(150+h.IntN(250), 100+h.IntN(200)), Scale: oneOf(h.dice, 1, 1.25, 1.5, 2)})
+	h.input(input.Resize{Size: image.Pt(150+h.IntN(250), 100+h.IntN(200)), Scale: oneOf(h.dice, 1, 1.25, 1.5, 2)})
 }
 
 // refused sends good edits and then a bad one, and checks that nothing changes.
 func (h *history) refused() {
+	h.wantRest()
 	before, saved := h.scene.Tree(), h.top.clone(nil)
 	for range 6 {
 		oneOf(h.dice, h.add, h.remove, h.reorder, h.move, h.changeRule, h.changeContent, h.writeImage, h.changeRoot)()
@@ -300,7 +320,7 @@ func (h *history) refused() {
 		h.t.Fatal("a bad commit was accepted")
 	}
 	h.top = saved
-	if diff := cmp.Diff(before, h.scene.Tree()); diff != "" {
+	if diff := cmp.Diff(flatten(before), flatten(h.scene.Tree())); diff != "" {
 		h.t.Fatalf("a refused commit changed the tree:\n%s", diff)
 	}
 	if w := h.paint(); w.damaged != 0 {
@@ -309,7 +329,7 @@ func (h *history) refused() {
 }
 
 func (m *model) clone(parent *model) *model {
-	c := &model{id: m.id, kind: m.kind, css: slices.Clone(m.css), parent: parent}
+	c := &model{id: m.id, kind: m.kind, css: slices.Clone(m.css), list: m.list, parent: parent}
 	for _, child := range m.children {
 		c.children = append(c.children, child.clone(c))
 	}

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/compositord/compositord/glyphatlas"
@@ -9,6 +10,7 @@ import (
 	"github.com/compositord/compositord/layout"
 	"github.com/compositord/compositord/layout/geom"
 	"github.com/compositord/compositord/layout/style"
+	"github.com/compositord/compositord/scene/editor"
 )
 
 // node is what the scene knows of a node beyond its place in the layout tree.
@@ -27,7 +29,10 @@ type node struct {
 	// The dirty children of a node form a list.
 	firstDirty, nextDirty layout.Node
 
+	born   uint32 // tells the node from others that have had its place
 	id     ipc.NodeID
+	traits ipc.Traits
+	state  style.State
 	events ipc.EventMask
 	kind   ipc.NodeKind
 	flags  flags
@@ -59,6 +64,55 @@ type extra struct {
 	picture    *picture
 	path       path
 	index      extentIndex
+
+	chords   []ipc.Chord
+	popup    *popup
+	tooltip  ref
+	list     ipc.List
+	scroller *scroller
+	field    *field
+	motion   *animation
+	// reported is the size that a listener last heard of.
+	reported *geom.Size
+}
+
+// ref is a reference to a node that does not keep it alive. The zero value is none.
+type ref struct {
+	node layout.Node
+	born uint32
+}
+
+func (s *Scene) ref(n layout.Node) ref {
+	if n == 0 {
+		return ref{}
+	}
+	return ref{n, s.nodes[n].born}
+}
+
+// deref returns the node, or 0 if it has been destroyed.
+func (s *Scene) deref(r ref) layout.Node {
+	if r.node == 0 || s.nodes[r.node].born != r.born {
+		return 0
+	}
+	return r.node
+}
+
+// lineage yields n and then its ancestors.
+func (s *Scene) lineage(n layout.Node) iter.Seq[layout.Node] {
+	return func(yield func(layout.Node) bool) {
+		for ; n != 0 && yield(n); n = s.tree.Parent(n) {
+		}
+	}
+}
+
+// isWithin reports whether n is ancestor or lies below it.
+func (s *Scene) isWithin(n, ancestor layout.Node) bool {
+	for up := range s.lineage(n) {
+		if up == ancestor {
+			return true
+		}
+	}
+	return false
 }
 
 type span struct {
@@ -89,11 +143,13 @@ func (n *node) peek() *extra {
 	return n.extra
 }
 
+func (n *node) holdsChildren() bool { return n.kind == ipc.KindBox || n.kind == ipc.KindList }
+
 // newNode returns a detached node. It moves the others, so pointers to them go stale.
 func (s *Scene) newNode(id ipc.NodeID, kind ipc.NodeKind, declared *declared) layout.Node {
 	var n layout.Node
 	switch kind {
-	case ipc.KindText:
+	case ipc.KindText, ipc.KindEditor:
 		n = s.tree.NewLeaf(s.styles.root.layout)
 	case ipc.KindImage, ipc.KindPath:
 		n = s.tree.NewReplaced(s.styles.root.layout)
@@ -104,8 +160,16 @@ func (s *Scene) newNode(id ipc.NodeID, kind ipc.NodeKind, declared *declared) la
 		s.nodes = slices.Grow(s.nodes, max(more, len(s.nodes)))
 		s.nodes = s.nodes[:cap(s.nodes)]
 	}
-	s.nodes[n] = node{declared: declared, id: id, kind: kind, flags: contentChanged}
 	s.count++
+	s.births++
+	s.nodes[n] = node{declared: declared, born: s.births, id: id, kind: kind, flags: contentChanged}
+	switch kind {
+	case ipc.KindEditor:
+		s.nodes[n].more().field = &field{Editor: editor.New(s.shaper, int(s.options.Limits.TextBytes))}
+	case ipc.KindList:
+		s.nodes[n].more().list.RowHeight = geom.Px
+	default:
+	}
 	return n
 }
 
@@ -121,7 +185,12 @@ func (s *Scene) destroy(top layout.Node) {
 		if nd.view != nil {
 			nd.view.node = 0
 		}
-		s.images.unref(nd.peek().picture)
+		if nd.extra != nil {
+			s.images.unref(nd.extra.picture)
+			delete(s.motion.nodes, n)
+			delete(s.motion.reflowing, n)
+			delete(s.globalChords, n)
+		}
 		*nd = node{}
 		s.count--
 	}
@@ -142,11 +211,15 @@ type measurer Scene
 // Measure implements [layout.Measurer].
 func (m *measurer) Measure(leaf layout.Node, width geom.Unit) layout.Metrics {
 	nd := &m.nodes[leaf]
-	if nd.kind == ipc.KindText {
+	switch nd.kind {
+	case ipc.KindText:
 		return layout.Metrics(nd.paragraph.Measure(&nd.style.Text.Flow, width))
+	case ipc.KindEditor:
+		return layout.Metrics(nd.extra.field.Measure(width))
+	default:
+		size := nd.naturalSize()
+		return layout.Metrics{Size: size, Baseline: size.H, LastBaseline: size.H}
 	}
-	size := nd.naturalSize()
-	return layout.Metrics{Size: size, Baseline: size.H, LastBaseline: size.H}
 }
 
 // naturalSize returns the size of an image or a path that nothing constrains.

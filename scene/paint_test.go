@@ -11,6 +11,7 @@ import (
 	"github.com/compositord/compositord/layout/geom"
 	"github.com/compositord/compositord/layout/style"
 	"github.com/compositord/compositord/present"
+	"github.com/compositord/compositord/scene"
 )
 
 var scales = []float64{1, 1.25, 1.5, 2}
@@ -90,7 +91,7 @@ func TestScenesThatMustLookAlike(t *testing.T) {
 		}, b: box(at(16, 16, 32, 32) + "background:purple")},
 		"a token is its colour": {a: func(r *rig) {
 			r.must(r.DefineToken("accent", style.RGB(0xff0000), style.RGB(0x0000ff)))
-			r.scene.SetDark(true)
+			r.scene.SetSettings(scene.Settings{Dark: true})
 			r.box(root, at(8, 8, 40, 40)+"color:var(--accent);background:currentcolor;border:4px solid var(--missing, gold)")
 		}, b: box(at(8, 8, 40, 40) + "background:blue;border:4px solid gold")},
 	}

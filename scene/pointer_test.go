@@ -2,6 +2,7 @@ package scene_test
 
 import (
 	"testing"
+	"time"
 
 	"github.com/compositord/compositord/ipc"
 )
@@ -14,6 +15,7 @@ func (r *rig) button(parent ipc.NodeID, css string) ipc.NodeID {
 
 // click returns the node that a click reaches, or 0.
 func (r *rig) click(x, y int) ipc.NodeID {
+	r.now = r.now.Add(time.Second)
 	r.press(x, y, true)
 	r.press(x, y, false)
 	for _, event := range r.events() {

@@ -85,6 +85,20 @@ var rules = []struct {
 	{15, func(d dice) string {
 		return oneOf(d, "text-align:right", "text-align:center", "white-space:pre", "white-space:pre;text-overflow:ellipsis;overflow:hidden", "line-clamp:2", "overflow-wrap:anywhere")
 	}},
+	{25, func(d dice) string {
+		return oneOf(d, "overflow:auto;max-height:90px", "overflow:scroll;max-width:120px;max-height:100%")
+	}},
+	{8, func(d dice) string { return "position:sticky;" + oneOf(d, "top:0", "top:4px;left:0", "bottom:0") }},
+	{20, func(d dice) string {
+		return oneOf(d, "hover/", "hover/", "pressed/", "focus/", "disabled/") + oneOf(d, "background-color:"+d.color(), "color:"+d.color(), "padding:"+d.px(0, 9), "scale:1.2")
+	}},
+	{20, func(d dice) string {
+		return "transition:all " + oneOf(d, "200ms ease", "100ms linear 50ms", "spring(300, 15)")
+	}},
+	{5, func(d dice) string {
+		return "animation:" + oneOf(d, "spin", "pulse", "slide", "grow") + " 600ms " + oneOf(d, "linear infinite", "ease infinite alternate", "steps(4) 2 forwards")
+	}},
+	{15, func(d dice) string { return "user-select:text" }},
 	{25, func(d dice) string { return "object-fit:" + oneOf(d, "contain", "cover", "none", "scale-down") }},
 	{25, func(d dice) string {
 		return "fill:" + oneOf(d, d.color(), "none") + ";stroke:" + d.color() + ";stroke-width:" + d.px(0, 5) + oneOf(d, "", ";stroke-linejoin:round;fill-rule:evenodd")

@@ -1,12 +1,16 @@
 package scene_test
 
 import (
+	"fmt"
 	"image"
 	"image/color"
+	"path"
 	"reflect"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -16,6 +20,7 @@ import (
 	"github.com/compositord/compositord/internal/text"
 	"github.com/compositord/compositord/ipc"
 	"github.com/compositord/compositord/ipc/property"
+	"github.com/compositord/compositord/layout/style"
 	"github.com/compositord/compositord/present"
 	"github.com/compositord/compositord/present/cpu"
 	"github.com/compositord/compositord/present/display"
@@ -34,7 +39,9 @@ type rig struct {
 	canvas  present.Canvas
 	size    image.Point
 	plan    display.Plan
-	sent    []ipc.Message
+	host
+	now  time.Time
+	last scene.Frame
 
 	serial   ipc.Serial
 	lastNode ipc.NodeID
@@ -43,6 +50,39 @@ type rig struct {
 }
 
 const root ipc.NodeID = 1
+
+// host records what a scene does to the world.
+type host struct {
+	sent      []ipc.Message
+	cursor    style.Cursor
+	clipboard string
+	pastes    int
+}
+
+func (h *host) Send(m ipc.Message)       { h.sent = append(h.sent, m) }
+func (h *host) SetCursor(c style.Cursor) { h.cursor = c }
+func (h *host) SetClipboard(text string) { h.clipboard = text }
+func (h *host) RequestPaste()            { h.pastes++ }
+
+// take removes the messages of one type from those sent, and returns them.
+func take[M ipc.Message](r *rig) (taken []M) {
+	r.sent = slices.DeleteFunc(r.sent, func(m ipc.Message) bool {
+		wanted, ok := m.(M)
+		if ok {
+			taken = append(taken, wanted)
+		}
+		return ok
+	})
+	return taken
+}
+
+// latest is take for a mirror, of which only the last message counts.
+func latest[M ipc.Message](r *rig) (last M) {
+	if taken := take[M](r); len(taken) > 0 {
+		last = taken[len(taken)-1]
+	}
+	return last
+}
 
 type setup struct {
 	painter       present.Painter // nil for the CPU's
@@ -55,7 +95,7 @@ type setup struct {
 
 func newRig(t testing.TB, s setup) *rig {
 	t.Helper()
-	r := &rig{t: t, painter: s.painter, atlas: glyphatlas.New(s.atlas), styles: map[string]ipc.StyleID{"": 0}}
+	r := &rig{t: t, now: time.Unix(1e9, 0), painter: s.painter, atlas: glyphatlas.New(s.atlas), styles: map[string]ipc.StyleID{"": 0}}
 	if r.painter == nil {
 		r.painter = cpu.New()
 	}
@@ -65,10 +105,7 @@ func newRig(t testing.TB, s setup) *rig {
 	if s.limits == (ipc.Limits{}) {
 		s.limits = ipc.DefaultLimits()
 	}
-	r.scene = scene.New(scene.Options{
-		Fonts: fonts(), Atlas: r.atlas, Limits: s.limits, Scale: s.scale, Surface: 1,
-		Send: func(m ipc.Message) { r.sent = append(r.sent, m) },
-	})
+	r.scene = scene.New(scene.Options{Fonts: fonts(), Atlas: r.atlas, Limits: s.limits, Scale: s.scale, Surface: 1, Host: &r.host})
 	var err error
 	r.canvas, err = r.painter.NewCanvas(nil)
 	r.must(err)
@@ -89,14 +126,20 @@ func (r *rig) must(err error) {
 	}
 }
 
+// declarations parses CSS in which a name may follow a state, as in "hover/color:red".
 func (r *rig) declarations(css string) []property.Declaration {
 	r.t.Helper()
+	states := map[string]style.State{"hover": style.Hover, "pressed": style.Pressed, "focus": style.Focus, "disabled": style.Disabled}
 	var all []property.Declaration
 	for rule := range strings.SplitSeq(css, ";") {
-		if name, value, ok := strings.Cut(rule, ":"); ok {
-			parsed, err := property.Parse(strings.TrimSpace(name), value)
+		if name, value, ok := strings.Cut(strings.TrimSpace(rule), ":"); ok {
+			state, _ := path.Split(name)
+			parsed, err := property.Parse(path.Base(name), value)
 			r.must(err)
-			all = append(all, parsed...)
+			for _, d := range parsed {
+				d.State = states[path.Clean(state)]
+				all = append(all, d)
+			}
 		}
 	}
 	return all
@@ -142,7 +185,7 @@ func (r *rig) restyle(id ipc.NodeID, css string) {
 // send commits what has been written.
 func (r *rig) send(replace bool) error {
 	r.serial++
-	err := r.scene.Commit(ipc.Commit{Serial: r.serial, Replace: replace, Ops: r.Bytes()})
+	err := r.scene.Commit(ipc.Commit{Serial: r.serial, Replace: replace, Ops: r.Bytes()}, r.now)
 	if r.Reset(); err != nil {
 		for _, css := range r.unsent {
 			delete(r.styles, css)
@@ -166,8 +209,10 @@ func (r *rig) paint() work {
 	if len(r.Bytes()) > 0 {
 		r.must(r.send(false))
 	}
-	list, err := r.scene.Update()
+	var err error
+	r.last, err = r.scene.Update(r.now)
 	r.must(err)
+	list := r.last.List
 	if _, size := r.scene.Size(); size != r.size {
 		r.size = size
 		r.must(r.canvas.Resize(size))
@@ -188,14 +233,12 @@ func (r *rig) paint() work {
 func (r *rig) frame() work {
 	r.t.Helper()
 	w := r.paint()
-	atlas := glyphatlas.New(glyphatlas.Options{})
-	defer atlas.Close()
-	cold := r.scene.Cold(atlas)
+	cold := r.scene.Cold(glyphatlas.Options{})
 	defer cold.Close()
-	list, err := cold.Update()
+	list, _, err := cold.List()
 	r.must(err)
 	if got, want := r.scene.Tree(), cold.Tree(); !reflect.DeepEqual(got, want) {
-		r.t.Fatalf("the layout differs from the cold one:\n%s", cmp.Diff(want, got))
+		r.t.Fatalf("the layout differs from the cold one:\n%s", cmp.Diff(flatten(want), flatten(got)))
 	}
 	want, err := present.Render(r.painter, list, r.size)
 	r.must(err)
@@ -218,18 +261,71 @@ func (r *rig) wantPixel(x, y int, hex uint32) {
 	}
 }
 
+// input hands the scene an event, and reports whether it asks for a frame.
+func (r *rig) input(event input.Event) bool {
+	r.t.Helper()
+	stale, err := r.scene.Handle(event, r.now)
+	r.must(err)
+	return stale
+}
+
 func (r *rig) press(x, y int, down bool) {
-	r.scene.Handle(input.PointerButton{At: image.Pt(x, y), Down: down})
+	r.input(input.PointerButton{At: image.Pt(x, y), Down: down})
+}
+func (r *rig) point(x, y int) bool { return r.input(input.PointerMove{At: image.Pt(x, y)}) }
+func (r *rig) wheel(x, y int, by float64) {
+	r.input(input.Wheel{At: image.Pt(x, y), Y: by})
+}
+
+// keys presses keys written as "ctrl+shift+a".
+func (r *rig) keys(chords ...string) {
+	mods := map[string]input.Mods{"shift": input.Shift, "ctrl": input.Ctrl}
+	for _, chord := range chords {
+		var key input.Key
+		for key.Name = range strings.SplitSeq(chord, "+") {
+			key.Mods |= mods[key.Name]
+		}
+		r.input(key)
+	}
+}
+
+func (r *rig) typeText(text string) {
+	for _, c := range text {
+		r.input(input.Key{Name: string(c)})
+		r.input(input.Text{Text: string(c)})
+	}
+}
+
+// run paints the frames that the scene asks for in some time, and returns their work.
+func (r *rig) run(duration time.Duration) (frames []work) {
+	r.t.Helper()
+	end := r.now.Add(duration)
+	for r.frame(); !r.last.Again.IsZero(); frames = append(frames, r.frame()) {
+		if r.now = r.now.Add(max(r.last.Again.Sub(r.now), present.FrameInterval)); r.now.After(end) {
+			break
+		}
+	}
+	r.now = end
+	return frames
+}
+
+// rest runs until the scene asks for no more frames.
+func (r *rig) rest() (frames []work) {
+	r.t.Helper()
+	if frames = r.run(20 * time.Second); !r.last.Again.IsZero() {
+		r.t.Fatal("the scene never comes to rest")
+	}
+	return frames
 }
 
 // events returns the events sent since the last call.
-func (r *rig) events() []ipc.Event {
-	var events []ipc.Event
-	for _, m := range r.sent {
-		if event, ok := m.(ipc.Event); ok {
-			events = append(events, event)
-		}
+func (r *rig) events() []ipc.Event { return take[ipc.Event](r) }
+
+// flatten makes a difference between two trees short.
+func flatten(n ipc.TreeNode) []string {
+	lines := []string{fmt.Sprint(n.Node, ": ", n.X, n.Y, n.Width, n.Height, " ", n.Text)}
+	for _, child := range n.Children {
+		lines = append(lines, flatten(child)...)
 	}
-	r.sent = nil
-	return events
+	return lines
 }

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"image"
+	"time"
 
 	"github.com/compositord/compositord/glyphatlas"
 	"github.com/compositord/compositord/internal/text"
@@ -9,19 +10,35 @@ import (
 	"github.com/compositord/compositord/layout"
 	"github.com/compositord/compositord/layout/geom"
 	"github.com/compositord/compositord/layout/style"
-	"github.com/compositord/compositord/present/display"
 	"github.com/compositord/compositord/scene/draft"
+	"github.com/compositord/compositord/scene/motion"
 )
 
 // Options is what a scene takes from its surroundings.
 type Options struct {
-	Fonts  *text.Library
-	Atlas  *glyphatlas.Atlas // the client's
-	Limits ipc.Limits
-	Scale  float64
-	// Send queues a message for the client, and must not block.
-	Send    func(ipc.Message)
+	Fonts   *text.Library
+	Atlas   *glyphatlas.Atlas // the client's
+	Limits  ipc.Limits
+	Scale   float64
 	Surface ipc.SurfaceID
+	Host    Host
+}
+
+// Host is how a scene acts on the world. None of its methods may block.
+type Host interface {
+	// Send queues a message for the client.
+	Send(message ipc.Message)
+	SetCursor(cursor style.Cursor)
+	SetClipboard(text string)
+	// RequestPaste asks for an [input.Paste].
+	RequestPaste()
+}
+
+// Settings is what the user has chosen for all windows.
+type Settings struct {
+	// Dark chooses the theme colours of a window that follows the system.
+	Dark          bool
+	ReducedMotion bool
 }
 
 // Scene is one surface's tree, with everything derived from it.
@@ -36,6 +53,7 @@ type Scene struct {
 	tree    *layout.Tree
 	nodes   []node // indexed by layout.Node
 	count   int
+	births  uint32
 	root    layout.Node
 	styles  styleCache
 	touched []layout.Node
@@ -45,10 +63,23 @@ type Scene struct {
 	size   geom.Size // of the root
 	asked  geom.Size // by the client
 	pixels image.Point
-	dark   bool
 
-	views   viewTree
-	pointer pointer
+	settings Settings
+	// now is the time of the call in progress.
+	now time.Time
+	// journal is the commit in progress, if there is one.
+	journal *transaction
+	// arrivals holds the nodes whose new layout has consequences: see adopt.
+	arrivals []ref
+
+	views        viewTree
+	motion       animations
+	popups       []ref // open or dismissed, bottom first
+	popupsStale  bool  // the window's size has changed since they were styled
+	pointer      pointer
+	focus        focus
+	selection    selection
+	globalChords map[layout.Node]struct{}
 }
 
 // names holds what the client has given ids or names to.
@@ -57,6 +88,7 @@ type names struct {
 	styles table[ipc.StyleID, *declared]
 	images table[ipc.ImageID, *picture]
 	tokens map[string]draft.Token
+	frames map[string][]motion.Keyframe
 }
 
 // New returns an empty scene.
@@ -64,14 +96,14 @@ func New(options Options) *Scene {
 	s := &Scene{options: options, shaper: options.Fonts.NewShaper(), scale: draft.ScaleOf(options.Scale)}
 	s.tree = layout.NewTree(layout.Options{Measurer: (*measurer)(s)})
 	s.styles.init(options.Fonts)
-	s.views.draft.Atlas = options.Atlas
-	s.views.draft.List.Background = display.Color{R: 0xff, G: 0xff, B: 0xff, A: 0xff}
+	s.views.init(options.Atlas)
+	s.motion.nodes, s.motion.reflowing, s.globalChords = map[layout.Node]struct{}{}, map[layout.Node]struct{}{}, map[layout.Node]struct{}{}
 	return s
 }
 
 // Close frees what the scene holds in the atlas and on the GPU.
 func (s *Scene) Close() {
-	s.views.setRoot(nil)
+	s.views.disown(&s.views.top)
 	s.views.sweep(s)
 	s.views.draft.Primitives.Release()
 	s.images.releaseAll()
@@ -92,10 +124,15 @@ func (s *Scene) Nodes() int { return s.count }
 // NodesLaidOut counts the layouts and measurements that really ran.
 func (s *Scene) NodesLaidOut() uint64 { return s.tree.NodesLaidOut() }
 
-// SetDark chooses the theme colours of a window that follows the system.
-func (s *Scene) SetDark(dark bool) { s.dark = dark }
+// SetSettings takes effect at the next update.
+func (s *Scene) SetSettings(settings Settings) {
+	if settings.ReducedMotion != s.settings.ReducedMotion {
+		s.retargetAll()
+	}
+	s.settings = settings
+}
 
 func (s *Scene) theme() draft.Theme {
-	dark := s.window.Scheme == style.SchemeDark || s.window.Scheme == style.SchemeSystem && s.dark
+	dark := s.window.Scheme == style.SchemeDark || s.window.Scheme == style.SchemeSystem && s.settings.Dark
 	return draft.Theme{Tokens: s.names.tokens, Dark: dark}
 }

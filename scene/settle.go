@@ -8,7 +8,6 @@ import (
 	"github.com/compositord/compositord/ipc/property"
 	"github.com/compositord/compositord/layout"
 	"github.com/compositord/compositord/layout/style"
-	"github.com/compositord/compositord/present/display"
 )
 
 // settle brings styles, layout and extents up to date with the touched nodes.
@@ -35,9 +34,6 @@ func (s *Scene) settle(fit func() error) error {
 		return err
 	}
 	s.refresh(s.root)
-	if groups := s.nodes[s.root].extent.groups; groups > display.MaxGroupDepth {
-		return s.refuse(s.root, "translucent boxes nest %d deep; the limit is %d", groups, display.MaxGroupDepth)
-	}
 	return nil
 }
 
@@ -69,10 +65,12 @@ func (s *Scene) restyle(n layout.Node, heritage *computed, depth uint32, moved b
 	}
 	nd := &s.nodes[n]
 	moved = moved || nd.flags&attached != 0
+	rows := nd.kind == ipc.KindList && nd.flags&contentChanged != 0
 	effect := s.setComputed(n, heritage)
+	rows = rows || nd.kind == ipc.KindList && effect&property.AffectsLayout != 0 // they take their roles from it
 	heritage = nd.style.heritage
 
-	if moved || effect&property.AffectsChildren != 0 {
+	if moved || rows || effect&property.AffectsChildren != 0 {
 		nd.flags |= scanChildren
 		for _, child := range s.tree.Children(n) {
 			s.nodes[child].flags |= dirty
@@ -93,27 +91,30 @@ func (s *Scene) restyle(n layout.Node, heritage *computed, depth uint32, moved b
 // setComputed gives a node its style, and tells layout what that changes.
 func (s *Scene) setComputed(n layout.Node, heritage *computed) property.Effect {
 	nd := &s.nodes[n]
-	key := styleKey{declared: nd.declared, heritage: heritage}
-	if extra := nd.peek(); extra.picture != nil || extra.path.view.W > 0 {
-		if size := nd.naturalSize(); size.W > 0 && size.H > 0 {
-			key.ratio = float32(size.W) / float32(size.H)
-		}
+	next := s.styles.get(styleKey{declared: nd.declared, heritage: heritage, state: s.stateOf(n) & nd.declared.states, role: s.roleOf(n)})
+	if next.Motion.Any() || nd.peek().motion != nil {
+		next = s.animate(n, next, heritage)
 	}
-	next := s.styles.get(key)
 	effect := s.styles.compare(nd.style, next)
 	nd.style = next
 	if effect&property.AffectsLayout != 0 {
 		s.tree.SetStyle(n, next.layout)
 	}
 	changed := nd.flags&contentChanged != 0
-	if nd.kind == ipc.KindText {
+	switch nd.kind {
+	case ipc.KindText:
 		if changed || effect&property.AffectsShaping != 0 || len(nd.peek().spans) > 0 && effect&property.AffectsChildren != 0 {
 			s.shape(nd)
 			changed = true
 		}
 		changed = changed || effect&property.AffectsFlow != 0
+	case ipc.KindEditor:
+		if changed = changed || effect&(property.AffectsShaping|property.AffectsFlow) != 0; changed {
+			nd.extra.field.restyle(next)
+		}
+	default:
 	}
-	if changed && nd.kind != ipc.KindBox {
+	if changed && !nd.holdsChildren() {
 		s.tree.Invalidate(n)
 	}
 	nd.flags &^= contentChanged | attached

@@ -18,10 +18,10 @@ type stacking struct {
 	rank    int
 }
 
-// stack orders what a view paints after itself, and damages whatever changed places.
-func (s *Scene) stack(v *view, nd *node) {
+// stack orders what a view paints after itself, and damages whatever changed
+// places. context says that the view is a stacking context.
+func (s *Scene) stack(v *view, context bool) {
 	st := &v.stacking
-	st.level = nd.style.Paint.ZIndex.Level
 	clear(st.hoisted)
 	clear(st.painted)
 	st.hoisted, st.painted = st.hoisted[:0], st.painted[:0]
@@ -33,7 +33,7 @@ func (s *Scene) stack(v *view, nd *node) {
 			st.hoisted = append(st.hoisted, child)
 		}
 	}
-	if len(st.hoisted) > 0 && (nd.style.stacks() || v.node == s.root) {
+	if len(st.hoisted) > 0 && context {
 		st.painted = append(st.painted, st.hoisted...)
 		slices.SortStableFunc(st.painted, func(a, b *view) int { return cmp.Compare(a.stacking.level, b.stacking.level) })
 		clear(st.hoisted)

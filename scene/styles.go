@@ -7,11 +7,13 @@ import (
 	"github.com/compositord/compositord/layout/geom"
 	"github.com/compositord/compositord/layout/style"
 	"github.com/compositord/compositord/scene/draft"
+	"github.com/compositord/compositord/scene/scroll"
 )
 
 // declared is an interned style. Its address is its identity.
 type declared struct {
 	property.Declared
+	states style.State
 	// fault dooms the commit that defines the style. It is kept until a node uses
 	// the style, so that the refusal can name that node.
 	fault error
@@ -34,6 +36,12 @@ func (c *computed) stacks() bool {
 	return c.transforms || c.Paint.ZIndex.Set || c.Paint.Opacity < 1 || c.Layout.Position == style.Sticky
 }
 
+// scrolls reports whether the user may scroll the box along an axis.
+func (c *computed) scrolls(axis scroll.Axis) bool {
+	overflow := [...]style.Overflow{c.Layout.OverflowX, c.Layout.OverflowY}[axis]
+	return overflow == style.OverflowScroll || overflow == style.OverflowAuto
+}
+
 // styleCache only saves work and memory: an equal style may be computed twice.
 type styleCache struct {
 	fonts   *text.Library
@@ -49,8 +57,8 @@ type styleCache struct {
 type styleKey struct {
 	declared *declared
 	heritage *computed
-	// ratio is the natural aspect ratio of an image or a view box.
-	ratio float32
+	state    style.State
+	role     role
 }
 
 // maxCachedStyles bounds the cache at a few megabytes under any churn.
@@ -68,13 +76,21 @@ func (c *styleCache) get(key styleKey) *computed {
 	if len(c.entries) == maxCachedStyles {
 		clear(c.entries)
 	}
-	values := property.Compute(key.declared.Declared, 0, &key.heritage.Style)
-	if values.Layout.AspectRatio == 0 {
-		values.Layout.AspectRatio = key.ratio
-	}
+	values := property.Compute(key.declared.Declared, key.state, &key.heritage.Style)
+	key.role.apply(&values)
 	result := c.complete(values, key.heritage)
 	c.entries[key] = result
 	return result
+}
+
+// derive returns a style that differs from base only as effect says.
+func (c *styleCache) derive(values style.Style, base, heritage *computed, effect property.Effect) *computed {
+	if effect&(property.AffectsLayout|property.AffectsChildren) != 0 {
+		return c.complete(values, heritage)
+	}
+	result := *base
+	result.Style, result.transforms = values, draft.Transforms(&values.Paint)
+	return &result
 }
 
 // complete adds to values what the scene derives from them.

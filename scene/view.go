@@ -1,10 +1,14 @@
 package scene
 
 import (
+	"cmp"
 	"image"
+	"time"
 
+	"github.com/compositord/compositord/glyphatlas"
 	"github.com/compositord/compositord/ipc"
 	"github.com/compositord/compositord/layout"
+	"github.com/compositord/compositord/layout/geom"
 	"github.com/compositord/compositord/present/display"
 	"github.com/compositord/compositord/scene/draft"
 )
@@ -13,13 +17,13 @@ import (
 // the last update, and so may outlive it.
 type view struct {
 	display.Item
-	node  layout.Node // 0 once that is destroyed
+	node  layout.Node // 0 once that is destroyed, or the view is
 	stale bool
 
 	// What the view was built for.
 	place placement
-	cull  image.Rectangle
-	// whole says that nothing was left out for lying outside cull.
+	sight sight
+	// whole says that the view would be the same in any sight.
 	whole bool
 
 	parent   *view
@@ -28,16 +32,20 @@ type view struct {
 
 	transform, clip *display.Layer
 	background      draft.Part
-	content         draft.Part // an image or a path
-	lines           textLines
+	content         draft.Part // an image, a path or a list's placeholders
+	blocks          strip[textLines]
 	picture         *picture
 	front           *front
 
 	// What the pointer finds here.
-	id     ipc.NodeID
-	events ipc.EventMask
-	shape  display.RoundRect // in own()
-	grid   draft.Grid
+	id            ipc.NodeID
+	events        ipc.EventMask
+	disabled      bool
+	style         *computed
+	shape         display.RoundRect // in own()
+	grid          draft.Grid
+	size          geom.Size
+	contentCorner geom.Point
 }
 
 // placement is everything outside a node that decides its primitives.
@@ -47,52 +55,97 @@ type placement struct {
 	theme uint32
 }
 
-// front is what a node draws over its children.
+// sight is how a node is seen. It changes as something scrolls, and changes no primitive.
+type sight struct {
+	// cull is the part of the layer that can be seen.
+	cull image.Rectangle
+	// port is the viewport of the nearest scroller, or the window.
+	port image.Rectangle
+	// shift moves a sticky node.
+	shift image.Point
+}
+
+func (s sight) through(layer *display.Layer) sight {
+	if layer == nil {
+		return sight{cull: s.cull, port: s.port}
+	}
+	unclipped := *layer
+	unclipped.Clipped = false
+	return sight{cull: layer.FromParent(s.cull), port: unclipped.FromParent(s.port)}
+}
+
+// front is what a node draws over its children: a caret, scrollbars and an outline.
 type front struct {
 	display.Item
 	part draft.Part
 }
 
 // own returns the layer in which the node's own box is drawn.
-func (v *view) own() *display.Layer {
-	if v.transform != nil {
-		return v.transform
-	}
-	return v.Layer
-}
+func (v *view) own() *display.Layer { return cmp.Or(v.transform, v.Layer) }
+
+// inner returns the layer of the node's content.
+func (v *view) inner() *display.Layer { return cmp.Or(v.clip, v.own()) }
 
 // viewTree holds the views, and the display list that they form.
 type viewTree struct {
 	draft draft.Draft
-	root  *view
-	// serial is that of the commit which the views show.
+	// top has no node. Its children are the root and then the popups.
+	top view
+	// serial and time are those of what the views show.
 	serial ipc.Serial
+	time   time.Time
 	// theme changes whenever a theme colour may have.
 	theme   uint32
 	retheme bool
+	// watched holds the views whose nodes scroll or move by themselves.
+	watched map[*view]struct{}
+
 	// orphans have lost their parents in this update, and may yet find others.
-	orphans []*view
-	found   []layout.Node // a stack of search results
+	orphans  []*view
+	scrolled []scrolled
+	found    []layout.Node // a stack of search results
 }
 
-func (t *viewTree) setRoot(v *view) {
-	if v == t.root {
-		return
+// scrolled is a layer whose content has moved in this update.
+type scrolled struct {
+	view *view
+	by   image.Point
+}
+
+func (t *viewTree) init(atlas *glyphatlas.Atlas) {
+	t.draft.Atlas, t.watched, t.top.Reach = atlas, map[*view]struct{}{}, display.Everywhere
+	t.draft.List = display.List{Root: &t.top.Item, Background: display.Color{R: 0xff, G: 0xff, B: 0xff, A: 0xff}}
+}
+
+// disown makes orphans of a view's children.
+func (t *viewTree) disown(v *view) {
+	for _, child := range v.children {
+		if child.parent == v {
+			child.parent = nil
+			t.orphans = append(t.orphans, child)
+		}
 	}
-	if t.root != nil {
-		t.orphans = append(t.orphans, t.root)
+	clear(v.children)
+	v.children = v.children[:0]
+}
+
+func (v *view) adopt(child *view) {
+	child.parent, v.children = v, append(v.children, child)
+	v.whole = v.whole && child.whole
+}
+
+// shown reports whether a view hangs from the top, as far as this update has come.
+func (t *viewTree) shown(v *view) bool {
+	for v != nil && v != &t.top {
+		v = v.parent
 	}
-	t.draft.Damage(nil, t.draft.Window)
-	t.root, t.draft.List.Root = v, nil
-	if v != nil {
-		v.parent, v.stacking.painter, t.draft.List.Root = nil, nil, &v.Item
-	}
+	return v != nil
 }
 
 // sweep removes the views that are no longer in the tree.
 func (t *viewTree) sweep(s *Scene) {
 	for _, v := range t.orphans {
-		if v.parent == nil && v != t.root {
+		if v.parent == nil {
 			t.remove(s, v)
 		}
 	}
@@ -108,14 +161,16 @@ func (t *viewTree) remove(s *Scene, v *view) {
 	}
 	t.draft.Commit(&v.background)
 	t.draft.Commit(&v.content)
-	v.lines.keep(&t.draft, 0, 0)
+	v.keepBlocks(&t.draft, 0, 0)
 	v.show(nil)
 	if v.front != nil {
 		t.draft.Commit(&v.front.part)
 	}
+	delete(t.watched, v)
 	if v.node != 0 {
 		s.nodes[v.node].view = nil
 	}
+	v.node, v.parent, v.children, v.events = 0, nil, nil, 0
 }
 
 // show records which picture the view shows, so that a write to it finds the view.
@@ -138,5 +193,15 @@ func (v *view) show(p *picture) {
 func (v *view) invalidate() {
 	for ; v != nil; v = v.parent {
 		v.stale = true
+	}
+}
+
+// invalidateBelow makes the next update visit v and all below it.
+func (v *view) invalidateBelow() {
+	if v != nil {
+		v.invalidate()
+		for _, child := range v.children {
+			child.invalidateBelow()
+		}
 	}
 }

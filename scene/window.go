@@ -53,6 +53,7 @@ func (s *Scene) fitWindow(before ipc.Window) error {
 	fitted := s.tree.Box(s.root)
 	if s.asked = (geom.Size{W: cmp.Or(w, fitted.W), H: cmp.Or(h, fitted.H)}); opening {
 		s.size, s.pixels = s.asked, s.AskedPixels()
+		s.popupsStale = true
 	}
 	return err
 }
@@ -70,7 +71,10 @@ func (s *Scene) windowPixels(length geom.Unit) int {
 
 // resize takes the size that the window really has.
 func (s *Scene) resize(pixels image.Point, scale float64) {
-	s.pixels, s.scale = pixels, draft.ScaleOf(scale)
+	if s.root != 0 && s.scale != draft.ScaleOf(scale) {
+		s.touch(s.root, attached) // every scroller counts in device pixels
+	}
+	s.pixels, s.scale, s.popupsStale = pixels, draft.ScaleOf(scale), true
 	length := func(asked geom.Unit, pixels int) geom.Unit {
 		if s.windowPixels(asked) == pixels {
 			return asked

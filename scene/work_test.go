@@ -12,13 +12,19 @@ import (
 // watchlist fills a rig with rows, and returns the id of each price.
 func watchlist(r *rig, rows int) (prices []ipc.NodeID) {
 	for i := range rows {
-		row := r.box(root, "height:20px;flex:none;align-items:center;gap:8px;padding:0 8px")
-		r.box(row, fmt.Sprintf("width:12px;height:12px;background:#%06x", 0x203040*(i%8)))
-		r.label(row, "flex:1", fmt.Sprint("Northern Energy Holdings ", i))
-		prices = append(prices, r.label(row, "width:100px;text-align:right", fmt.Sprintf("%d.%02d", 100+i%800, i%100)))
-		r.label(r.box(row, "width:80px;height:16px;border-radius:8px;background:#1b6e3c;justify-content:center"), "", "+1.25%")
+		_, price := watchlistRow(r, root, i)
+		prices = append(prices, price)
 	}
 	return prices
+}
+
+func watchlistRow(r *rig, parent ipc.NodeID, i int) (row, price ipc.NodeID) {
+	row = r.box(parent, "height:20px;flex:none;align-items:center;gap:8px;padding:0 8px")
+	r.box(row, fmt.Sprintf("width:12px;height:12px;background:#%06x", 0x203040*(i%8)))
+	r.label(row, "flex:1", fmt.Sprint("Northern Energy Holdings ", i))
+	price = r.label(row, "width:100px;text-align:right", fmt.Sprintf("%d.%02d", 100+i%800, i%100))
+	r.label(r.box(row, "width:80px;height:16px;border-radius:8px;background:#1b6e3c;justify-content:center"), "", "+1.25%")
+	return row, price
 }
 
 func watchlistSetup(painter present.Painter) setup {
@@ -116,7 +122,7 @@ func BenchmarkCreateAndClearRows(b *testing.B) {
 	r.Reset()
 	for b.Loop() {
 		r.serial++
-		r.must(r.scene.Commit(ipc.Commit{Serial: r.serial, Ops: ops}))
+		r.must(r.scene.Commit(ipc.Commit{Serial: r.serial, Ops: ops}, r.now))
 		r.paint()
 		r.must(r.SetChildren(root, nil))
 		r.paint()

@@ -5,11 +5,13 @@ import (
 	"log/slog"
 	"net"
 	"sync"
+	"sync/atomic"
 
 	"github.com/compositord/compositord/glyphatlas"
 	"github.com/compositord/compositord/internal/text"
 	"github.com/compositord/compositord/ipc"
 	"github.com/compositord/compositord/present"
+	"github.com/compositord/compositord/scene"
 )
 
 // Options holds an engine's back ends and settings. Painter and Fonts are required.
@@ -31,12 +33,13 @@ func (p Peer) sees(owner Peer) bool { return p.UID == 0 || p.UID == owner.UID }
 
 // Engine serves clients. It is safe for concurrent use.
 type Engine struct {
-	options Options
-	serving sync.WaitGroup
+	options   Options
+	serving   sync.WaitGroup
+	settings  atomic.Pointer[Settings]
+	clipboard clipboard
 
 	mu         sync.Mutex
 	closed     bool
-	dark       bool
 	clients    map[uint32]*client
 	windows    map[ipc.WindowID]*surface
 	lastClient uint32
@@ -90,21 +93,21 @@ func (e *Engine) Close() {
 	e.serving.Wait()
 }
 
-// SetDark chooses the theme colours of every window that follows the system.
-func (e *Engine) SetDark(dark bool) {
+// Settings is what the user has chosen for all windows.
+type Settings = scene.Settings
+
+// SetSettings applies settings to every window.
+func (e *Engine) SetSettings(settings Settings) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	e.dark = dark
+	e.settings.Store(&settings)
 	for _, s := range e.windows {
 		s.window.Invalidate()
 	}
 }
 
-func (e *Engine) isDark() bool {
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	return e.dark
-}
+// Settings returns the settings in force.
+func (e *Engine) Settings() Settings { return *cmp.Or(e.settings.Load(), &Settings{}) }
 
 func (e *Engine) scale() float64 {
 	if e.options.Desktop != nil {

@@ -7,7 +7,6 @@ import (
 	"image"
 	"image/png"
 
-	"github.com/compositord/compositord/glyphatlas"
 	"github.com/compositord/compositord/internal/input"
 	"github.com/compositord/compositord/ipc"
 	"github.com/compositord/compositord/present"
@@ -78,22 +77,19 @@ func (e *Engine) ColdScreenshot(caller Peer, id ipc.WindowID) (*image.RGBA, erro
 	if err != nil {
 		return nil, err
 	}
-	atlas := glyphatlas.New(e.options.Atlas)
-	defer atlas.Close()
-	cold := s.cold(atlas)
+	cold := s.cold()
 	defer cold.Close()
-	list, err := cold.Update()
+	list, size, err := cold.List()
 	if err != nil {
 		return nil, err
 	}
-	_, size := cold.Size()
 	return present.Render(e.options.Painter, list, size)
 }
 
-func (s *surface) cold(atlas *glyphatlas.Atlas) *scene.Scene {
+func (s *surface) cold() *scene.Cold {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.scene.Cold(atlas)
+	return s.scene.Cold(s.client.engine.options.Atlas)
 }
 
 func (e *Engine) answer(caller Peer, query ipc.Query) ipc.Answer {

@@ -67,10 +67,11 @@ type noticeboard struct {
 	frames    int
 }
 
-func (b *noticeboard) describe(title string, size geom.Size, scale float64) {
+func (b *noticeboard) describe(title string, size geom.Size, scale float64, animating int) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.stats.Title, b.stats.Width, b.stats.Height, b.stats.Scale = title, size.W.Pixels(), size.H.Pixels(), scale
+	b.stats.Animating = uint64(animating)
 }
 
 func (b *noticeboard) addLatency(latency time.Duration) {

@@ -30,15 +30,19 @@ type surface struct {
 	reported ipc.WindowState
 	// What the client's counters hold of this surface.
 	nodes, nodesLaidOut uint64
+	animating           int
+	// early holds what the first commit asks of a window that is not yet open.
+	early []func()
 
 	board noticeboard
 }
 
 func newSurface(c *client, id ipc.SurfaceID) *surface {
 	options := &c.engine.options
-	return &surface{client: c, id: id, scene: scene.New(scene.Options{
-		Fonts: options.Fonts, Atlas: c.atlas, Limits: options.Limits, Scale: c.engine.scale(), Send: c.out.send, Surface: id,
-	})}
+	s := &surface{client: c, id: id}
+	s.scene = scene.New(scene.Options{Fonts: options.Fonts, Atlas: c.atlas, Limits: options.Limits, Scale: c.engine.scale(), Surface: id, Host: s})
+	s.scene.SetSettings(c.engine.Settings())
+	return s
 }
 
 func (s *surface) commit(commit ipc.Commit) error {
@@ -49,7 +53,7 @@ func (s *surface) commit(commit ipc.Commit) error {
 		return fmt.Errorf("commit %d is still in flight; wait for its acknowledgement", s.inFlight)
 	}
 	before := s.scene.Window()
-	if err := s.scene.Commit(commit); err != nil {
+	if err := s.scene.Commit(commit, received); err != nil {
 		return err
 	}
 	if err := s.configure(before, s.scene.Window()); err != nil {
@@ -71,6 +75,10 @@ func (s *surface) configure(before, now ipc.Window) (err error) {
 			return fmt.Errorf("open a window: %w", err)
 		}
 		s.client.engine.register(s)
+		for _, f := range s.early {
+			f()
+		}
+		s.early = nil
 		return nil
 	}
 	if now.Title != before.Title {
@@ -90,7 +98,7 @@ func (s *surface) publish() {
 	s.nodes, s.nodesLaidOut = nodes, laidOut
 
 	size, _ := s.scene.Size()
-	s.board.describe(s.scene.Window().Title, size, s.scene.Scale())
+	s.board.describe(s.scene.Window().Title, size, s.scene.Scale(), s.animating)
 	if state := (ipc.WindowState{Surface: s.id, Window: s.windowID, Size: size, Scale: float32(s.scene.Scale())}); state != s.reported {
 		s.reported = state
 		s.client.out.send(state)
@@ -98,24 +106,24 @@ func (s *surface) publish() {
 }
 
 // Handle implements [present.Source].
-func (s *surface) Handle(event input.Event) bool {
+func (s *surface) Handle(event input.Event) (bool, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if _, ok := event.(input.CloseRequest); ok {
-		s.client.out.send(ipc.CloseRequested{Surface: s.id})
+		s.Send(ipc.CloseRequested{Surface: s.id})
 	}
-	return s.scene.Handle(event)
+	return s.scene.Handle(event, time.Now())
 }
 
 // Update implements [present.Source].
-func (s *surface) Update(time.Time) (*display.List, time.Time, error) {
+func (s *surface) Update() (*display.List, time.Time, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.scene.SetDark(s.client.engine.isDark())
-	list, err := s.scene.Update()
-	s.updated = s.inFlight != 0
+	s.scene.SetSettings(s.client.engine.Settings())
+	frame, err := s.scene.Update(time.Now())
+	s.updated, s.animating = s.inFlight != 0, frame.Animating
 	s.publish()
-	return list, time.Time{}, err
+	return frame.List, frame.Again, err
 }
 
 // Presented implements [present.Source].

@@ -25,10 +25,23 @@ func TestARegionHoldsWhatWasAddedOnce(t *testing.T) {
 			}
 		}
 		for _, r := range added {
-			if !slices.ContainsFunc(rects, r.In) {
+			held := 0
+			for _, part := range rects {
+				held += Area(part.Intersect(r))
+			}
+			if held != Area(r) {
 				t.Fatalf("%v is missing from %v", r, rects)
 			}
 		}
+	}
+}
+
+func TestStripsThatCrossDoNotDamageWhatLiesBetween(t *testing.T) {
+	var region Region
+	region.Add(image.Rect(0, 793, 1280, 800))
+	region.Add(image.Rect(1270, 0, 1280, 800))
+	if got, want := region.Area(), 1280*7+10*793; got != want {
+		t.Errorf("the area is %d, want %d", got, want)
 	}
 }
 

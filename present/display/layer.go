@@ -82,3 +82,14 @@ func (r *RoundRect) Contains(x, y float64) bool {
 	}
 	return left >= 0 && top >= 0 && right > 0 && bottom > 0
 }
+
+// Bounds is [Layer.ToWindow] as if nothing were clipped.
+func (l *Layer) Bounds(r image.Rectangle) image.Rectangle {
+	for ; l != nil; l = l.Parent {
+		if r = r.Add(l.Offset); l.Transformed {
+			r.Max = image.Pt(max(r.Max.X, r.Min.X+1), max(r.Max.Y, r.Min.Y+1))
+			r = l.Transform.Cover(r)
+		}
+	}
+	return r
+}

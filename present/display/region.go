@@ -21,16 +21,25 @@ const (
 
 // Add includes r in the region.
 func (g *Region) Add(r image.Rectangle) {
-	if r.Empty() {
-		return
-	}
-	for {
-		i := g.partner(r)
-		if i < 0 {
+	cuts := maxRects // each may lead to merges, and those to more cuts
+	g.add(r, &cuts)
+}
+
+func (g *Region) add(r image.Rectangle, cuts *int) {
+	for !r.Empty() {
+		i, waste := g.partner(r)
+		switch {
+		case i < 0:
 			g.rects = append(g.rects, r)
 			return
-		}
-		if r.In(g.rects[i]) {
+		case r.In(g.rects[i]):
+			return
+		case waste > cheapWaste && *cuts > 0 && len(g.rects) < maxRects:
+			// Two strips that cross, such as a new row and a scrollbar.
+			*cuts--
+			for _, piece := range Subtract(r, g.rects[i]) {
+				g.add(piece, cuts)
+			}
 			return
 		}
 		r = r.Union(g.rects[i])
@@ -38,21 +47,23 @@ func (g *Region) Add(r image.Rectangle) {
 	}
 }
 
-// partner returns the rectangle that r should be merged with, or -1.
-func (g *Region) partner(r image.Rectangle) int {
-	best, least := -1, math.MaxInt
+// partner returns the rectangle that r overlaps or should be merged with, or -1,
+// and the area that merging would add.
+func (g *Region) partner(r image.Rectangle) (best, least int) {
+	best, least = -1, math.MaxInt
 	for i, other := range g.rects {
+		waste := Area(r.Union(other)) - Area(r) - Area(other)
 		if other.Overlaps(r) {
-			return i
+			return i, waste + Area(r.Intersect(other))
 		}
-		if waste := Area(r.Union(other)) - Area(r) - Area(other); waste < least {
+		if waste < least {
 			best, least = i, waste
 		}
 	}
-	if least <= cheapWaste || len(g.rects) == maxRects {
-		return best
+	if least > cheapWaste && len(g.rects) < maxRects {
+		best = -1
 	}
-	return -1
+	return best, least
 }
 
 // Rects returns the rectangles, which are valid until the region changes.

@@ -177,3 +177,8 @@ func Outset(paint *style.Paint) geom.Unit {
 	}
 	return geom.FromPx(reach)
 }
+
+// Pixels returns a length in whole device pixels, given those of its percentage base.
+func Pixels(l style.Length, base int, scale Scale) int {
+	return display.Pixel(math.Round(resolve(l, base, scale)))
+}

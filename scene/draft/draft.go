@@ -6,6 +6,7 @@ import (
 
 	"github.com/compositord/compositord/glyphatlas"
 	"github.com/compositord/compositord/internal/text"
+	"github.com/compositord/compositord/layout/geom"
 	"github.com/compositord/compositord/present/display"
 )
 
@@ -37,6 +38,7 @@ type Draft struct {
 
 	placed []glyphatlas.Placed
 	line   text.RunBuffer
+	rects  []geom.Rect
 }
 
 // Damage marks a rectangle of a layer for repainting.
@@ -58,6 +60,15 @@ func (d *Draft) addShape(kind display.Kind, shape *display.Shape, texture *displ
 func (d *Draft) Fill(r image.Rectangle, color display.Color) {
 	if color.A > 0 {
 		d.addShape(display.Fill, &display.Shape{RoundRect: display.RoundRect{Rect: display.RectOf(r)}, Color: color}, nil)
+	}
+}
+
+// Pill draws a rectangle with round ends.
+func (d *Draft) Pill(r image.Rectangle, color display.Color) {
+	radius := float32(min(r.Dx(), r.Dy())) / 2
+	radii := [...]float32{radius, radius, radius, radius}
+	if shape := (display.RoundRect{Rect: display.RectOf(r), RX: radii, RY: radii}); color.A > 0 {
+		d.addShape(display.Box, &display.Shape{RoundRect: shape, Caster: shape, Color: color}, nil)
 	}
 }
 

@@ -129,3 +129,17 @@ func WindowGrid(scale Scale, size geom.Size) Grid {
 	pixels := image.Rect(0, 0, scale.Cover(size.W), scale.Cover(size.H))
 	return Grid{Scale: scale}.inside(geom.Rect{W: size.W, H: size.H}, geom.Sides[geom.Unit]{Right: 1, Bottom: 1}, pixels)
 }
+
+// Down returns the grid for a row that takes some whole pixels, the first of
+// them top below g's origin. Its own height is made to end on the last.
+func (g Grid) Down(top int64, pixels int, height geom.Unit) Grid {
+	g.y = (int64(snap(g.y, g.top, g.bottom)) + top) * finePixel
+	g.top = edge{}
+	end := roundFine(g.y) + pixels
+	return g.inside(geom.Rect{H: height}, geom.Sides[geom.Unit]{Bottom: 1}, image.Rect(0, 0, 0, end))
+}
+
+// AtPixel returns a grid whose origin is the corner of a pixel.
+func AtPixel(scale Scale, p image.Point) Grid {
+	return Grid{Scale: scale, x: int64(p.X) * finePixel, y: int64(p.Y) * finePixel}
+}

@@ -1,7 +1,9 @@
 package draft
 
 import (
+	"cmp"
 	"image"
+	"iter"
 	"math"
 
 	"github.com/compositord/compositord/internal/text"
@@ -10,19 +12,50 @@ import (
 	"github.com/compositord/compositord/present/display"
 )
 
-// Line draws one line of a box's text, as far as it lies between the columns
-// left and right. spans holds the style of each of the paragraph's spans.
-func (d *Draft) Line(b *Box, lines *text.Layout, index int, spans []*style.Style, left, right int) {
+// Text is a paragraph as it is drawn in a box's content.
+type Text struct {
+	Layout *text.Layout
+	Top    geom.Unit
+	// Spans holds the style of each of the paragraph's spans.
+	Spans []*style.Style
+	Marks Marks
+}
+
+// Marks is the byte ranges of a paragraph that the user is working on.
+type Marks struct{ SelectionStart, SelectionEnd, ComposeStart, ComposeEnd int }
+
+// selectionColor suits light and dark backgrounds alike.
+var selectionColor = style.RGBA(0x3b82f659)
+
+// ranges returns the pixels that some bytes take on a line.
+func (d *Draft) ranges(b *Box, t *Text, line, start, end int) iter.Seq[image.Rectangle] {
+	d.rects = d.rects[:0]
+	if start < end {
+		d.rects = t.Layout.AppendRangeRects(d.rects, line, start, end)
+	}
+	grid := b.Grid.At(b.Content.X, b.Content.Y.Add(t.Top))
+	return func(yield func(image.Rectangle) bool) {
+		for _, r := range d.rects {
+			if !yield(grid.Snap(r)) {
+				return
+			}
+		}
+	}
+}
+
+// Line draws one line of a text, as far as it lies between the columns left and right.
+func (d *Draft) Line(b *Box, t *Text, index, left, right int) {
 	scale := b.Grid.Scale.Factor()
 	x := b.Grid.X(b.Content.X)
-	baseline := b.Grid.Y(b.Content.Y.Add(lines.Lines[index].Baseline))
-	runs := lines.Runs(index, &d.line)
+	baseline := b.Grid.Y(b.Content.Y.Add(t.Top).Add(t.Layout.Lines[index].Baseline))
+	column := func(pixel int) geom.Unit { return b.Grid.Logical(image.Pt(pixel, 0)).X.Sub(b.Content.X) }
+	runs := t.Layout.RunsBetween(index, column(left-2), column(right+2), &d.line)
 
 	styleOf := func(run *text.Run) *style.Style {
 		if run.Span < 0 {
 			return b.Style
 		}
-		return spans[run.Span]
+		return t.Spans[run.Span]
 	}
 	// band fills the width of a run, from top down by height.
 	band := func(run *text.Run, top, height int, color display.Color) {
@@ -41,6 +74,13 @@ func (d *Draft) Line(b *Box, lines *text.Layout, index int, spans []*style.Style
 			s := styleOf(run)
 			band(run, -b.pixels(run.Ascent), b.pixels(run.Ascent)+b.pixels(run.Descent), d.Theme.Resolve(s.Paint.Background, s.Text.Color))
 		}
+	}
+	for r := range d.ranges(b, t, index, t.Marks.SelectionStart, t.Marks.SelectionEnd) {
+		d.Fill(r, d.color(b, cmp.Or(b.Style.Input.SelectionColor, selectionColor)))
+	}
+	for r := range d.ranges(b, t, index, t.Marks.ComposeStart, t.Marks.ComposeEnd) {
+		r.Min.Y = r.Max.Y - b.Grid.Scale.Line(geom.Px)
+		d.Fill(r, d.color(b, style.CurrentColor))
 	}
 	for i := range runs {
 		decorate(&runs[i], style.Underline, runs[i].UnderlineOffset)

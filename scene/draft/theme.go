@@ -17,8 +17,8 @@ type Theme struct {
 // maxAliases ends a chain of tokens that name one another.
 const maxAliases = 8
 
-// Resolve returns c as painters take it, for a node whose text colour is current.
-func (t *Theme) Resolve(c, current style.Color) display.Color {
+// Plain returns c with no token, for a node whose text colour is current.
+func (t *Theme) Plain(c, current style.Color) style.Color {
 	for range maxAliases {
 		if c.Token == "" {
 			break
@@ -35,6 +35,22 @@ func (t *Theme) Resolve(c, current style.Color) display.Color {
 			c = token.Light
 		}
 	}
+	c.Token = ""
+	return c
+}
+
+// Resolve returns c as painters take it.
+func (t *Theme) Resolve(c, current style.Color) display.Color {
+	c = t.Plain(c, current)
 	times := func(channel uint8) uint8 { return uint8((uint32(channel)*uint32(c.A) + 127) / 255) }
 	return display.Color{R: times(c.R), G: times(c.G), B: times(c.B), A: c.A}
+}
+
+// Tint returns c, or if that is unset the text colour at an opacity.
+func (t *Theme) Tint(c, current style.Color, opacity float32) style.Color {
+	if c == (style.Color{}) {
+		c = t.Plain(current, current)
+		c.A = uint8(float32(c.A) * opacity)
+	}
+	return t.Plain(c, current)
 }

@@ -1,0 +1,79 @@
+package scene
+
+import (
+	"image"
+
+	"github.com/compositord/compositord/ipc"
+	"github.com/compositord/compositord/layout/style"
+	"github.com/compositord/compositord/present/display"
+	"github.com/compositord/compositord/scene/draft"
+)
+
+func (s *Scene) drawBackground(v *view, box *draft.Box) {
+	d := &s.views.draft
+	if d.Layer = v.own(); box.Style.Paint.Visibility == style.Visible {
+		d.Background(box)
+	}
+	d.Commit(&v.background)
+}
+
+// drawFront draws what lies over a node's content.
+func (s *Scene) drawFront(v *view, nd *node, box *draft.Box) {
+	d := &s.views.draft
+	if v.front == nil {
+		if box.Style.Paint.OutlineWidth <= 0 && nd.peek().scroller == nil {
+			return
+		}
+		v.front = &front{Item: display.Item{Primitives: v.Primitives}}
+	}
+	if box.Style.Paint.Visibility == style.Visible {
+		d.Layer = v.own()
+		d.Outline(box)
+		s.drawScrollbars(v, box)
+		d.Layer = v.inner()
+		s.drawCaret(v, box)
+	}
+	d.Commit(&v.front.part)
+	v.front.Runs = v.front.part.Runs
+}
+
+// drawContent draws what a node shows besides its children, and gathers the view's runs.
+func (s *Scene) drawContent(v *view, nd *node, box *draft.Box, cull image.Rectangle, changed bool) {
+	d, extra := &s.views.draft, nd.peek()
+	d.Layer = v.inner()
+	v.show(extra.picture)
+	switch {
+	case nd.style.Paint.Visibility == style.Hidden:
+		v.keepBlocks(d, 0, 0)
+	case nd.kind == ipc.KindText:
+		s.drawText(v, nd, box, cull, changed)
+	case nd.kind == ipc.KindEditor:
+		s.drawEditor(v, extra.field, box, cull, changed)
+	case nd.kind == ipc.KindList:
+		s.drawPlaceholders(extra.scroller, box, cull)
+	case extra.picture != nil:
+		d.Image(box, extra.picture.pixels(), extra.picture.changed.Rects())
+	case extra.path.shape != nil:
+		d.Path(box, extra.path.shape, extra.path.view, cull)
+		ink, _ := nd.contentBounds(box.Content)
+		v.whole = v.whole && logical(&box.Grid, cull.Inset(2*snapSlack)).holds(ink)
+	}
+	d.Commit(&v.content)
+
+	clear(v.Runs)
+	v.Runs = append(append(v.Runs[:0], v.background.Runs...), v.content.Runs...)
+	for i := range v.blocks.items {
+		for _, line := range v.blocks.items[i].parts.items {
+			v.Runs = append(v.Runs, line.Runs...)
+		}
+	}
+}
+
+func (s *Scene) drawText(v *view, nd *node, box *draft.Box, cull image.Rectangle, changed bool) {
+	d := &s.views.draft
+	v.keepBlocks(d, 0, 1)
+	lines := &v.blocks.items[0]
+	text := draft.Text{Layout: lines.layOut(nd, box.Content.W), Spans: nd.peek().spanStyles}
+	text.Marks.SelectionStart, text.Marks.SelectionEnd = s.selectedIn(v.node)
+	v.whole = lines.draw(d, box, &text, cull, changed) && v.whole
+}

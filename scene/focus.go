@@ -1,0 +1,199 @@
+package scene
+
+import (
+	"slices"
+
+	"github.com/compositord/compositord/ipc"
+	"github.com/compositord/compositord/layout"
+	"github.com/compositord/compositord/layout/style"
+)
+
+// focus is where the keyboard's input goes.
+type focus struct {
+	node ref
+	// near stands in while nothing has the focus: what was last pressed, or the
+	// list whose row had it. Scroll keys and Tab start from there.
+	near ref
+	// visible says that the keyboard was used last, so that a ring shows.
+	visible bool
+	// inactive says that another window has the keyboard.
+	inactive bool
+	// traps holds the open popups that keep the focus, outermost first.
+	traps    []trap
+	pasteTo  ref
+	caret    caret
+	reported ipc.NodeID
+}
+
+// trap is a popup that keeps the focus, with the node to give it back to.
+type trap struct{ popup, before ref }
+
+func (n *node) focusable() bool { return n.traits&ipc.Focusable != 0 || n.kind == ipc.KindEditor }
+
+func (n *node) tabStop() bool { return n.focusable() && n.traits&ipc.SkipTab == 0 }
+
+// scope returns the node within which the focus must stay.
+func (s *Scene) scope() layout.Node {
+	for _, t := range slices.Backward(s.focus.traps) {
+		if n := s.deref(t.popup); n != 0 {
+			return n
+		}
+	}
+	return s.root
+}
+
+// takesInput reports whether a node is shown, enabled, and not behind a modal.
+func (s *Scene) takesInput(n layout.Node) bool {
+	for up := range s.lineage(n) {
+		if s.nodes[up].traits&ipc.Disabled != 0 {
+			return false
+		}
+	}
+	return s.isOpen(n) && s.nodes[n].style.Paint.Visibility == style.Visible && s.isWithin(n, s.scope())
+}
+
+func (s *Scene) canFocus(n layout.Node) bool {
+	return n != 0 && s.nodes[n].focusable() && s.takesInput(n)
+}
+
+// setFocus gives n the keyboard. n may be 0.
+func (s *Scene) setFocus(n layout.Node, visible bool) {
+	f := &s.focus
+	old := s.deref(f.node)
+	if old != n || visible != f.visible {
+		if old != 0 && old != n && s.nodes[old].kind == ipc.KindEditor {
+			s.nodes[old].extra.field.Compose("", 0)
+			s.touch(old, contentChanged)
+		}
+		s.setState(old, style.Focus, false)
+		s.setState(n, style.Focus, true)
+		for _, changed := range [...]layout.Node{old, n} {
+			if changed != 0 {
+				s.touch(changed, 0)
+			}
+		}
+		s.restartCaret()
+	}
+	f.node, f.visible = s.ref(n), visible
+	var id ipc.NodeID
+	if n != 0 {
+		id, f.near = s.nodes[n].id, ref{}
+		for up := range s.lineage(n) {
+			if s.nodes[up].kind == ipc.KindList && f.near == (ref{}) {
+				f.near = s.ref(up)
+			}
+		}
+	}
+	if id != f.reported || old != n {
+		f.reported = id
+		s.options.Host.Send(ipc.Focused{Surface: s.options.Surface, Serial: s.serial, Node: id})
+	}
+}
+
+// moveFocus is setFocus, and scrolls the node into view.
+func (s *Scene) moveFocus(n layout.Node, visible bool) {
+	if s.setFocus(n, visible); n != 0 {
+		s.reveal(n, false)
+	}
+}
+
+// focusAt moves the focus to what was pressed.
+func (s *Scene) focusAt(hit *view) {
+	if hit.node == 0 || !s.isWithin(hit.node, s.scope()) {
+		return
+	}
+	for n := range s.lineage(hit.node) {
+		if s.canFocus(n) {
+			s.setFocus(n, false)
+			return
+		}
+	}
+	s.setFocus(0, false)
+	s.focus.near = s.ref(hit.node)
+}
+
+// adoptFocus takes the focus from a node that can no longer have it, into
+// popups that have opened, and back out of those that have closed.
+func (s *Scene) adoptFocus() {
+	f := &s.focus
+	next := s.deref(f.node)
+	traps := func(n layout.Node) bool {
+		return n != 0 && s.nodes[n].floats() && s.nodes[n].extra.popup.TrapsFocus && s.isOpen(n)
+	}
+	for i, t := range slices.Backward(f.traps) {
+		if !traps(s.deref(t.popup)) {
+			if f.traps = slices.Delete(f.traps, i, i+1); i < len(f.traps) {
+				f.traps[i].before = t.before
+			} else {
+				next = s.deref(t.before)
+			}
+		}
+	}
+	for _, r := range s.popups {
+		if traps(r.node) && !slices.ContainsFunc(f.traps, func(t trap) bool { return t.popup == r }) {
+			f.traps = append(f.traps, trap{popup: r, before: s.ref(next)})
+			next = s.nextStop(0, false)
+		}
+	}
+	if !s.canFocus(next) {
+		next = 0
+	}
+	if s.ref(next) != f.node {
+		s.setFocus(next, f.visible)
+	}
+}
+
+// nextStop returns where Tab goes from a node, or with 0 the first such place.
+func (s *Scene) nextStop(from layout.Node, backwards bool) layout.Node {
+	scope := s.scope()
+	if !s.isWithin(from, scope) {
+		return s.stopIn(scope, backwards)
+	}
+	if !backwards {
+		if stop := s.stopAmong(s.tree.Children(from), false); stop != 0 {
+			return stop
+		}
+	}
+	for n := from; n != scope; n = s.tree.Parent(n) {
+		parent, index := s.tree.Parent(n), s.nodes[n].index
+		siblings := s.tree.Children(parent)[index+1:]
+		if backwards {
+			siblings = s.tree.Children(parent)[:index]
+		}
+		if stop := s.stopAmong(siblings, backwards); stop != 0 {
+			return stop
+		}
+		if backwards && s.isStop(parent) {
+			return parent
+		}
+	}
+	return s.stopIn(scope, backwards)
+}
+
+func (s *Scene) isStop(n layout.Node) bool { return s.nodes[n].tabStop() && s.takesInput(n) }
+
+// stopIn returns the first or last tab stop of a subtree.
+func (s *Scene) stopIn(n layout.Node, last bool) layout.Node {
+	if !s.nodes[n].extent.tabStop {
+		return 0
+	}
+	if last || !s.isStop(n) {
+		if stop := s.stopAmong(s.tree.Children(n), last); stop != 0 || !s.isStop(n) {
+			return stop
+		}
+	}
+	return n
+}
+
+func (s *Scene) stopAmong(siblings []layout.Node, last bool) layout.Node {
+	order := slices.All(siblings)
+	if last {
+		order = slices.Backward(siblings)
+	}
+	for _, n := range order {
+		if stop := s.stopIn(n, last); stop != 0 {
+			return stop
+		}
+	}
+	return 0
+}
