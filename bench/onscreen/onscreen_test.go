@@ -9,8 +9,6 @@ import (
 	"testing"
 	"time"
 
-	"golang.org/x/sys/unix"
-
 	"github.com/compositord/compositord/internal/testenv"
 )
 
@@ -25,8 +23,8 @@ type reading struct {
 
 type run struct {
 	*testing.T
-	counters string
-	pids     [3]int
+	counters  string
+	processes [3]*testenv.Process
 }
 
 func start(t *testing.T, renderer, workload string) *run {
@@ -36,17 +34,15 @@ func start(t *testing.T, renderer, workload string) *run {
 	testenv.Must(t, os.WriteFile(counters, make([]byte, 16), 0o600))
 	cmd := daemon.Client("bench/watchlist", workload)
 	cmd.Env = append(cmd.Env, "PEER_CTR="+counters)
-	return &run{t, counters, [...]int{testenv.Start(t, cmd).PID(), daemon.PID(), display.PID()}}
+	return &run{t, counters, [...]*testenv.Process{testenv.Start(t, cmd), daemon.Process, display.Process}}
 }
 
 func (r *run) read() reading {
 	counters, err := os.ReadFile(r.counters)
 	testenv.Must(r, err)
 	now := reading{at: time.Now(), frames: binary.NativeEndian.Uint64(counters[8:])}
-	for i, pid := range r.pids {
-		var spent unix.Timespec
-		testenv.Must(r, unix.ClockGettime(int32(^pid<<3|2), &spent)) // as clock_getcpuclockid(3) makes it
-		now.cpu[i] = time.Duration(spent.Nano())
+	for i, process := range r.processes {
+		now.cpu[i] = process.CPUTime()
 	}
 	return now
 }
