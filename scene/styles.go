@@ -90,6 +90,7 @@ func (c *styleCache) derive(values style.Style, base, heritage *computed, effect
 	}
 	result := *base
 	result.Style, result.transforms = values, draft.Transforms(&values.Paint)
+	result.outset = max(base.outset, draft.Outset(&values.Paint))
 	return &result
 }
 

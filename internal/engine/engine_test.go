@@ -333,3 +333,27 @@ func TestACallerSeesOnlyItsOwnUsersWindows(t *testing.T) {
 		}
 	})
 }
+
+func TestAStalledClientGetsEveryPressButOnlyTheLatestMove(t *testing.T) {
+	withEngine(t, engine.Options{}, func(t *testing.T, e *engine.Engine) {
+		p := open(t, e)
+		var ops ipc.Encoder
+		p.must(ops.Listen(1, ipc.DragStart.Mask()|ipc.DragMove.Mask()|ipc.DragEnd.Mask()))
+		p.commit(&ops)
+		await[ipc.Ack](p)
+		for range 2 {
+			p.must(e.Deliver(owner, p.window, input.PointerButton{Down: true}))
+			synctest.Wait() // until the writer is stuck
+			for x := range 500 {
+				p.must(e.Deliver(owner, p.window, input.PointerMove{At: image.Pt(x, 0)}))
+			}
+			p.must(e.Deliver(owner, p.window, input.PointerButton{At: image.Pt(499, 0)}))
+		}
+		for range 2 {
+			start, move, end := await[ipc.Event](p), await[ipc.Event](p), await[ipc.Event](p)
+			if start.Kind != ipc.DragStart || move.Delta.X.Pixels() != 499 || end.Kind != ipc.DragEnd {
+				t.Fatalf("got %+v, %+v, %+v", start, move, end)
+			}
+		}
+	})
+}

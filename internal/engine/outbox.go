@@ -2,6 +2,8 @@ package engine
 
 import (
 	"net"
+	"reflect"
+	"slices"
 	"sync"
 	"syscall"
 	"time"
@@ -15,20 +17,24 @@ const (
 	// maxEventBytes is what may be queued beyond that: hours of input that the
 	// client has not read. It is then disconnected.
 	maxEventBytes = 16 << 20
+	// maxLatest bounds the search for a message to replace.
+	maxLatest = 64
 	// farewellTime is how long a last message waits for a client that does not read.
 	farewellTime = time.Second
 )
 
 // outbox sends messages in order, and never makes the sender wait. A message
 // normally goes straight into the socket; a goroutine exists only while the
-// socket is full.
+// socket is full, and meanwhile reports of state replace their predecessors.
 type outbox struct {
 	conn net.Conn
 	raw  syscall.RawConn // nil for a connection in memory
 
-	mu       sync.Mutex
-	changed  sync.Cond
-	queue    []byte
+	mu      sync.Mutex
+	changed sync.Cond
+	queue   []byte
+	// latest holds the messages, after those in queue, that a newer one may yet replace.
+	latest   []ipc.Message
 	writing  int // bytes that the goroutine has taken
 	draining bool
 	overdraw int // bytes queued since there was last room
@@ -47,7 +53,51 @@ func newOutbox(conn net.Conn) *outbox {
 func (o *outbox) send(message ipc.Message) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
+	if key, ok := subjectOf(message); ok && o.draining && len(o.latest) < maxLatest {
+		o.latest = append(slices.DeleteFunc(o.latest, func(m ipc.Message) bool {
+			other, _ := subjectOf(m)
+			return other == key
+		}), message)
+		return
+	}
 	o.sendLocked(message)
+}
+
+// subject is what a message reports the state of.
+type subject struct {
+	message reflect.Type
+	surface ipc.SurfaceID
+	node    ipc.NodeID
+	kind    ipc.EventKind
+}
+
+// subjectOf reports whether a message is outdated by the next with the same
+// subject. Keys, clicks and edits never are.
+func subjectOf(message ipc.Message) (key subject, ok bool) {
+	key.message = reflect.TypeOf(message)
+	switch m := message.(type) {
+	case ipc.WindowState:
+		key.surface = m.Surface
+	case ipc.Scrolled:
+		key.surface, key.node = m.Surface, m.Node
+	case ipc.RowsWanted:
+		key.surface, key.node = m.Surface, m.Node
+	case ipc.Selected:
+		key.surface, key.node = m.Surface, m.Node
+	case ipc.Event:
+		key.surface, key.node, key.kind = m.Surface, m.Node, m.Kind
+		return key, m.Kind == ipc.DragMove || m.Kind == ipc.Resize
+	default:
+		return key, false
+	}
+	return key, true
+}
+
+func (o *outbox) queueLatest() {
+	for _, m := range o.latest {
+		o.queue = ipc.AppendMessage(o.queue, m)
+	}
+	o.latest = nil
 }
 
 func (o *outbox) sendLocked(message ipc.Message) {
@@ -55,6 +105,7 @@ func (o *outbox) sendLocked(message ipc.Message) {
 		return
 	}
 	before := len(o.queue)
+	o.queueLatest()
 	o.queue = ipc.AppendMessage(o.queue, message)
 	if before+o.writing <= roomyBytes {
 		o.overdraw = 0
@@ -84,7 +135,7 @@ func (o *outbox) writeNow(fd uintptr) (done bool) {
 func (o *outbox) drain() {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	for len(o.queue) > 0 {
+	for o.queueLatest(); len(o.queue) > 0; o.queueLatest() {
 		taken := o.queue
 		o.queue, o.writing = nil, len(taken)
 		o.mu.Unlock()
@@ -130,7 +181,7 @@ func (o *outbox) close() {
 }
 
 func (o *outbox) closeLocked() {
-	o.closing, o.queue = true, nil
+	o.closing, o.queue, o.latest = true, nil, nil
 	_ = o.conn.Close() // possibly again
 	o.changed.Broadcast()
 }
