@@ -10,9 +10,9 @@ import (
 	"github.com/compositord/compositord/scene"
 )
 
-func (r *rig) spinner(parent ipc.NodeID, css string) ipc.NodeID {
+func (r *rig) spinner(parent ipc.NodeID, css string) {
 	r.must(r.DefineKeyframes("spin", []ipc.Keyframe{{Offset: 1, Style: r.style("rotate:360deg")}}))
-	return r.box(parent, "width:24px;height:24px;border-radius:4px;background:#4da3ff;animation:spin 1s linear infinite;"+css)
+	r.box(parent, "width:24px;height:24px;border-radius:4px;background:#4da3ff;animation:spin 1s linear infinite;"+css)
 }
 
 func TestASpinnerDamagesOnlyItselfAndUploadsNoPrimitive(t *testing.T) {

@@ -45,7 +45,7 @@ func (s *Scene) Cold(atlas glyphatlas.Options) *Cold {
 	cold.scale, cold.size, cold.pixels = s.scale, s.size, s.pixels
 	cold.motion.epoch, cold.views.retheme = s.motion.epoch, true
 
-	c := copier{from: s, to: cold, pictures: s.images.copyTo(&cold.images), nodes: make([]layout.Node, len(s.nodes))}
+	c := copier{from: s, to: cold, pictures: s.images.copies(), nodes: make([]layout.Node, len(s.nodes))}
 	cold.root = c.node(s.root)
 	cold.touch(cold.root, attached)
 	c.references()
@@ -110,8 +110,8 @@ func (c *copier) references() {
 	}
 }
 
-// copyTo gives another set a copy of each picture and of the waiting writes.
-func (set *imageSet) copyTo(other *imageSet) map[*picture]*picture {
+// copies returns a copy of each picture, with the waiting writes done.
+func (set *imageSet) copies() map[*picture]*picture {
 	copies := map[*picture]*picture{}
 	for p := range set.live {
 		copies[p] = &picture{size: p.size}

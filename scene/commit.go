@@ -10,13 +10,13 @@ import (
 	"github.com/compositord/compositord/present/display"
 )
 
-// Refusal is why a commit changed nothing.
-type Refusal struct {
+// RefusalError is why a commit changed nothing.
+type RefusalError struct {
 	Node   ipc.NodeID // at fault, or 0
 	Reason string
 }
 
-func (r *Refusal) Error() string {
+func (r *RefusalError) Error() string {
 	if r.Node == 0 {
 		return r.Reason
 	}
@@ -24,7 +24,7 @@ func (r *Refusal) Error() string {
 }
 
 func refusal(id ipc.NodeID, format string, args ...any) error {
-	return &Refusal{Node: id, Reason: fmt.Sprintf(format, args...)}
+	return &RefusalError{Node: id, Reason: fmt.Sprintf(format, args...)}
 }
 
 func (s *Scene) refuse(n layout.Node, format string, args ...any) error {
@@ -57,7 +57,7 @@ type family struct {
 }
 
 // Commit applies a commit and lays out the result. On an error, which is a
-// [*Refusal] unless the bytes are malformed, nothing has changed.
+// [*RefusalError] unless the bytes are malformed, nothing has changed.
 func (s *Scene) Commit(commit ipc.Commit, now time.Time) error {
 	if commit.Serial <= s.serial {
 		return refusal(0, "serial %d does not follow %d", commit.Serial, s.serial)

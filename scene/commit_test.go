@@ -73,7 +73,7 @@ func TestABadCommitNamesItsCauseAndChangesNothing(t *testing.T) {
 			r.must(c.write(r))
 			err := r.send(false)
 
-			refusal, ok := errors.AsType[*scene.Refusal](err)
+			refusal, ok := errors.AsType[*scene.RefusalError](err)
 			if !ok || refusal.Node != c.node || !strings.Contains(refusal.Reason, c.reason) {
 				t.Errorf("got %v, want a refusal of node %d that says %q", err, c.node, c.reason)
 			}

@@ -166,11 +166,11 @@ func (s *Scene) restartCaret() {
 }
 
 // blink returns how many times the caret has changed since it was last used.
-func (s *Scene) blink() time.Duration {
+func (s *Scene) blink() int {
 	if s.settings.ReducedMotion {
 		return blinks
 	}
-	return min(s.now.Sub(s.focus.caret.since)/blinkTime, blinks)
+	return int(min(s.now.Sub(s.focus.caret.since)/blinkTime, blinks))
 }
 
 func (s *Scene) advanceCaret() {
@@ -209,5 +209,5 @@ func (s *Scene) caretDue() time.Time {
 	if r, ok := s.caretIn(v); !ok || !v.inner().ToWindow(r).Overlaps(s.views.draft.Window) {
 		return time.Time{}
 	}
-	return s.focus.caret.since.Add((s.blink() + 1) * blinkTime)
+	return s.focus.caret.since.Add(time.Duration(s.blink()+1) * blinkTime)
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/compositord/compositord/layout/style"
 )
 
-func (r *rig) editor(parent ipc.NodeID, css string, config ipc.Editor, value string) ipc.NodeID {
-	id := r.node(ipc.KindEditor, parent, css)
+func (r *rig) editor(css string, config ipc.Editor, value string) ipc.NodeID {
+	id := r.node(ipc.KindEditor, root, css)
 	r.must(r.SetEditor(id, config))
 	r.must(r.EditText(id, ipc.Edit{Text: value}))
 	r.must(r.Focus(id))
@@ -30,7 +30,7 @@ func (r *rig) mirror(value *string) (version uint64) {
 
 func TestTypingSurvivesALateEdit(t *testing.T) {
 	r := newRig(t, setup{width: 300, height: 40})
-	field := r.editor(root, "flex:1", ipc.Editor{}, "[]")
+	field := r.editor("flex:1", ipc.Editor{}, "[]")
 	r.frame()
 	var value string
 	seen := r.mirror(&value)
@@ -48,7 +48,7 @@ func TestTypingSurvivesALateEdit(t *testing.T) {
 
 func TestTheMouseSelectsAndTheClipboardCarriesText(t *testing.T) {
 	r := newRig(t, setup{width: 300, height: 40})
-	field := r.editor(root, "flex:1", ipc.Editor{}, "first second")
+	field := r.editor("flex:1", ipc.Editor{}, "first second")
 	r.must(r.Listen(field, ipc.Submit.Mask()))
 	r.frame()
 	for range 2 {
@@ -72,7 +72,7 @@ func TestTheMouseSelectsAndTheClipboardCarriesText(t *testing.T) {
 func TestASecretShowsOnlyItsLength(t *testing.T) {
 	draw := func(secret string) *rig {
 		r := newRig(t, setup{width: 100, height: 30})
-		r.editor(root, "flex:1", ipc.Editor{Secret: true}, secret)
+		r.editor("flex:1", ipc.Editor{Secret: true}, secret)
 		r.frame()
 		r.keys("ctrl+a", "ctrl+c")
 		r.frame()
@@ -87,7 +87,7 @@ func TestASecretShowsOnlyItsLength(t *testing.T) {
 func TestAnEditorScrollsToItsCaret(t *testing.T) {
 	for _, config := range []ipc.Editor{{}, {Multiline: true}} {
 		r := newRig(t, setup{width: 80, height: 60})
-		r.editor(root, "flex:1;padding:4px;caret-color:red", config, "")
+		r.editor("flex:1;padding:4px;caret-color:red", config, "")
 		r.frame()
 		r.typeText(strings.Repeat("word ", 30))
 		for _, key := range []string{"left", "ctrl+home", "ctrl+end"} {
@@ -101,7 +101,7 @@ func TestAnEditorScrollsToItsCaret(t *testing.T) {
 
 func TestABlinkingCaretAndAnUnseenSpinnerComeToRest(t *testing.T) {
 	r := newRig(t, setup{width: 200, height: 100, css: "flex-direction:column;overflow:auto"})
-	r.editor(root, "flex:none;height:30px", ipc.Editor{}, "text")
+	r.editor("flex:none;height:30px", ipc.Editor{}, "text")
 	r.box(root, "flex:none;height:400px")
 	r.spinner(root, "flex:none")
 	frames := r.rest()
@@ -156,7 +156,7 @@ func BenchmarkKeystrokeInAMegabyte(b *testing.B) {
 	for i := 0; document.Len() < 1<<20; i++ {
 		fmt.Fprintf(&document, "%d: the quick brown fox jumps over the lazy dog, and then over %d more\n", i, i*7919)
 	}
-	field := r.editor(root, "flex:1", ipc.Editor{Multiline: true}, document.String())
+	field := r.editor("flex:1", ipc.Editor{Multiline: true}, document.String())
 	middle := ipc.TextPoint{Offset: 1 << 19}
 	r.must(r.Select(field, ipc.Selection{Anchor: middle, Caret: middle}))
 	r.paint()

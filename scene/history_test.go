@@ -34,7 +34,7 @@ func TestEveryFrameOfARandomHistoryEqualsTheColdFrame(t *testing.T) {
 				h := newHistory(t, painter, seed)
 				for range steps {
 					h.step()
-					h.now = h.now.Add(oneOf[time.Duration](h.dice, 0, 16, 16, 50, 600) * time.Millisecond)
+					h.now = h.now.Add(time.Duration(oneOf(h.dice, 0, 16, 16, 50, 600)) * time.Millisecond)
 					w := h.frame()
 					pixels, damaged = pixels+display.Area(image.Rectangle{Max: h.size}), damaged+w.damaged
 					nodes, laidOut = nodes+h.scene.Nodes(), laidOut+int(w.laidOut)
@@ -136,7 +136,7 @@ func (h *history) rare() {
 	oneOf(h.dice, h.addMany, h.addMany, h.retheme, h.resize, h.changeRoot, h.defineKeyframes, h.makePopup, h.makePopup)()
 }
 
-func (h *history) create(parent *model, css []string) *model {
+func (h *history) create(parent *model, css []string) {
 	h.lastNode++
 	m := &model{id: h.lastNode, css: css, parent: parent}
 	m.kind = oneOf(h.dice, ipc.KindBox, ipc.KindBox, ipc.KindBox, ipc.KindText, ipc.KindText, ipc.KindText, ipc.KindImage, ipc.KindPath, ipc.KindEditor, ipc.KindList)
@@ -148,7 +148,6 @@ func (h *history) create(parent *model, css []string) *model {
 	h.must(h.Create(m.id, m.kind, h.css(m), parent.id))
 	parent.children = append(parent.children, m)
 	h.fill(m)
-	return m
 }
 
 func (h *history) add() { h.create(h.pick(isBox), h.dice.style()) }

@@ -128,7 +128,7 @@ func (c *client) commit(commit ipc.Commit) {
 		return
 	}
 	refused := ipc.Refused{Surface: commit.Surface, Serial: commit.Serial, Reason: err.Error()}
-	if refusal, ok := errors.AsType[*scene.Refusal](err); ok {
+	if refusal, ok := errors.AsType[*scene.RefusalError](err); ok {
 		refused.Node, refused.Reason = refusal.Node, refusal.Reason
 	}
 	c.out.send(refused)
