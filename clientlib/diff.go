@@ -235,6 +235,7 @@ func (t *tree) sendDetail(n *node, old *detail) {
 	if mask := now.listeners.mask(); mask != before.listeners.mask() {
 		t.ops.Listen(n.id, mask)
 	}
+	t.sendSemantics(n, now.semantics, before.semantics)
 	if now.name != before.name {
 		t.ops.SetName(n.id, now.name)
 	}

@@ -48,6 +48,7 @@ type detail struct {
 	name      string
 	listeners *listener
 	graphic   *graphic
+	semantics *Semantics
 }
 
 // graphic is what an image or a path shows.

@@ -102,6 +102,14 @@ func (c *coder) float(v *float32) {
 	}
 }
 
+func (c *coder) double(v *float64) {
+	if !c.reading {
+		c.buf = binary.LittleEndian.AppendUint64(c.buf, math.Float64bits(*v))
+	} else if b := c.take(8); b != nil {
+		*v = math.Float64frombits(binary.LittleEndian.Uint64(b))
+	}
+}
+
 // count codes the length of a list whose items take at least itemBytes each. A
 // length that the input cannot back is an error, which bounds what is allocated.
 func (c *coder) count(length, itemBytes int) int {

@@ -79,6 +79,8 @@ type Operations interface {
 	SetPath(id NodeID, path geom.Path, view geom.ViewBox) error
 	// SetName labels a node for inspection tools.
 	SetName(id NodeID, name string) error
+	// SetSemantics says what a node is, for assistive technology and tests.
+	SetSemantics(id NodeID, semantics Semantics) error
 	// Listen sets which events a node reports.
 	Listen(id NodeID, events EventMask) error
 }

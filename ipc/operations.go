@@ -30,6 +30,7 @@ const (
 	opSetPath
 	opListen
 	opSetName
+	opSetSemantics
 )
 
 // The opcodes of [Interactions].
@@ -124,6 +125,8 @@ func (c *operationCoder) decodeNext() error {
 		return c.SetImage(0, 0)
 	case opSetPath:
 		return c.SetPath(0, geom.Path{}, geom.ViewBox{})
+	case opSetSemantics:
+		return c.SetSemantics(0, Semantics{})
 	case opSetName:
 		return c.SetName(0, "")
 	case opListen:

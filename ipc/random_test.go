@@ -24,7 +24,7 @@ func random(r *rand.Rand, t reflect.Type) reflect.Value {
 		v.SetUint(bits)
 	case reflect.Int, reflect.Int32, reflect.Int64:
 		v.SetInt(int64(bits) * int64(1-2*r.IntN(2)))
-	case reflect.Float32:
+	case reflect.Float32, reflect.Float64:
 		v.SetFloat(r.NormFloat64() * 1000)
 	case reflect.String:
 		v.SetString(string(random(r, reflect.TypeFor[[]byte]()).Bytes()))
@@ -94,6 +94,8 @@ func (r *recorder) SetStyle(id NodeID, s StyleID) error  { return r.add("SetStyl
 func (r *recorder) SetImage(id NodeID, i ImageID) error  { return r.add("SetImage", id, i) }
 func (r *recorder) SetName(id NodeID, name string) error { return r.add("SetName", id, name) }
 func (r *recorder) Listen(id NodeID, m EventMask) error  { return r.add("Listen", id, m) }
+
+func (r *recorder) SetSemantics(id NodeID, s Semantics) error { return r.add("SetSemantics", id, s) }
 
 func (r *recorder) DefineToken(name string, light, dark style.Color) error {
 	return r.add("DefineToken", name, light, dark)

@@ -65,13 +65,18 @@ type Latency struct {
 // TreeNode is a node as laid out, in unscrolled logical pixels. X and Y run
 // from the parent's border box.
 type TreeNode struct {
-	ID       string     `json:"id,omitempty"` // the name that the client gave it
-	Node     NodeID     `json:"node"`
-	X        float64    `json:"x"`
-	Y        float64    `json:"y"`
-	Width    float64    `json:"width"`
-	Height   float64    `json:"height"`
-	Text     string     `json:"text,omitempty"`
-	Value    *string    `json:"value,omitempty"` // of an editor that is not secret
+	ID     string  `json:"id,omitempty"` // the name that the client gave it
+	Node   NodeID  `json:"node"`
+	X      float64 `json:"x"`
+	Y      float64 `json:"y"`
+	Width  float64 `json:"width"`
+	Height float64 `json:"height"`
+	Text   string  `json:"text,omitempty"`
+	Value  *string `json:"value,omitempty"` // of an editor that is not secret
+	// Semantics has its defaults filled in.
+	Semantics
+	Focused bool `json:"focused,omitempty"`
+	// Disabled says that the node or one around it is.
+	Disabled bool       `json:"disabled,omitempty"`
 	Children []TreeNode `json:"children"`
 }

@@ -70,7 +70,7 @@ func (c *copier) node(original layout.Node) layout.Node {
 	nd.events, nd.traits, nd.state = source.events, source.traits, source.state
 	if e := source.extra; e != nil {
 		nd.extra = &extra{
-			spans: e.spans, path: e.path, picture: c.pictures[e.picture], list: e.list,
+			spans: e.spans, path: e.path, picture: c.pictures[e.picture], list: e.list, semantics: e.semantics,
 			popup: clone(e.popup), scroller: clone(e.scroller), field: clone(e.field), motion: clone(e.motion),
 		}
 		c.to.images.ref(nd.extra.picture)

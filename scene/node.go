@@ -65,6 +65,8 @@ type extra struct {
 	path       path
 	index      extentIndex
 
+	semantics *ipc.Semantics // immutable
+
 	chords   []ipc.Chord
 	popup    *popup
 	tooltip  ref
