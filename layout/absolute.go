@@ -102,8 +102,12 @@ func (c *container) absoluteOffset(b *box, a axis, at *anchor, room span, size d
 	}
 	offset := c.edgeOf(align, a, false, b.Style).offset(free)
 	if free < 0 && align > style.AlignNormal {
-		// A box that overflows its room is kept in its containing block if it can be.
-		limit := span{min(room.start, at.block.start), max(room.end, at.block.end)}
+		// A box that overflows its room is kept in its parent if it can be.
+		whole := c.paddingBox(a)
+		limit := span{min(room.start, whole.start), max(room.end, whole.end)}
+		if c.node.style.scrolls {
+			limit.end = infinite // what lies that way can be scrolled to
+		}
 		offset = clamp(offset, limit.start-room.start, limit.end-outer-room.start)
 	}
 	return start + offset

@@ -130,6 +130,9 @@ func (b *browser) reduce(r recording) recording {
 func smaller(tree *element) (cuts []*element) {
 	cut := func(i int, change func(*element)) {
 		c := tree.clone()
+		for _, e := range c.all() {
+			e.compiled = compiled{} // a cut may change what it inherits
+		}
 		change(c.all()[i])
 		cuts = append(cuts, c)
 	}

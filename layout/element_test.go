@@ -19,8 +19,16 @@ type element struct {
 	Text     string     `json:"text,omitempty"` // makes it a leaf
 	Children []*element `json:"children,omitempty"`
 
-	node   layout.Node
-	adjust func(*style.Layout) // sets what CSS cannot
+	node     layout.Node
+	adjust   func(*style.Layout) // sets what CSS cannot
+	compiled compiled
+}
+
+// compiled saves parsing a style again for every copy of a tree.
+type compiled struct {
+	from      string
+	direction style.Direction
+	style     *layout.Style
 }
 
 func div(css string, children ...*element) *element { return &element{CSS: css, Children: children} }
@@ -36,7 +44,7 @@ func (e *element) all() []*element {
 }
 
 func (e *element) clone() *element {
-	c := &element{CSS: e.CSS, Text: e.Text}
+	c := &element{CSS: e.CSS, Text: e.Text, compiled: e.compiled}
 	for _, child := range e.Children {
 		c.Children = append(c.Children, child.clone())
 	}
@@ -67,9 +75,11 @@ func joinCSS(declarations map[string]string) string {
 	return strings.Join(list, ";")
 }
 
-// parse computes the style that css gives below a parent.
-func parse(tb testing.TB, css string, parent *style.Style) style.Style {
+// parse computes the style that css gives to a node that inherits a direction.
+func parse(tb testing.TB, css string, inherited style.Direction) style.Layout {
 	tb.Helper()
+	parent := style.Default()
+	parent.Layout.Direction = inherited
 	var declared property.Declared
 	for declaration := range strings.SplitSeq(css, ";") {
 		if name, value, ok := strings.Cut(declaration, ":"); ok {
@@ -82,7 +92,7 @@ func parse(tb testing.TB, css string, parent *style.Style) style.Style {
 			}
 		}
 	}
-	return property.Compute(declared, 0, parent)
+	return property.Compute(declared, 0, &parent).Layout
 }
 
 // document is a tree of elements and its layout.
@@ -99,23 +109,26 @@ const gutter = 15 * geom.Px
 func newDocument(tb testing.TB, root *element) *document {
 	d := &document{tb: tb, root: root, texts: map[layout.Node]string{}}
 	d.Tree = layout.NewTree(layout.Options{Measurer: d, ScrollbarGutter: gutter})
-	d.build(root, style.Default())
+	d.build(root, style.LTR)
 	return d
 }
 
-func (d *document) build(e *element, parent style.Style) layout.Node {
-	computed := parse(d.tb, e.CSS, &parent)
-	if e.adjust != nil {
-		e.adjust(&computed.Layout)
+func (d *document) build(e *element, inherited style.Direction) layout.Node {
+	if e.compiled.from != e.CSS || e.compiled.style == nil {
+		computed := parse(d.tb, e.CSS, inherited)
+		if e.adjust != nil {
+			e.adjust(&computed)
+		}
+		e.compiled = compiled{e.CSS, computed.Direction, layout.NewStyle(computed)}
 	}
-	if s := layout.NewStyle(computed.Layout); e.Text != "" {
+	if s := e.compiled.style; e.Text != "" {
 		e.node = d.NewLeaf(s)
 		d.texts[e.node] = e.Text
 	} else {
 		e.node = d.NewBox(s)
 	}
 	for _, c := range e.Children {
-		d.Append(e.node, d.build(c, computed))
+		d.Append(e.node, d.build(c, e.compiled.direction))
 	}
 	return e.node
 }

@@ -28,9 +28,9 @@ type flexLine struct {
 	start, end int
 	used       dim // by the hypothetical main sizes, margins and gaps
 	at, size   dim // along the cross axis
-	// ascent is the largest of the items that align by their first baseline, and
-	// by their last.
-	ascent [2]dim
+	// How far the items that align by their first baseline reach to either side
+	// of it, and those that align by their last.
+	ascent, descent [2]dim
 }
 
 // flexbox is a flex container that is being laid out.
@@ -46,6 +46,12 @@ type flexbox struct {
 
 // flex answers the container's question by the flex layout algorithm.
 func (c *container) flex() reply {
+	if c.ask <= askMaxWidth && c.isPlainColumn(c.node) {
+		return reply{c.widestChild(c.node, c.ask, unbounded).unit()}
+	}
+	if c.isStack() {
+		return c.stack()
+	}
 	s := c.node.style
 	f := flexbox{container: c, Style: s, cross: s.main.other(), block: c.block()}
 	f.gaps = [2]dim{s.gap[0].of(f.block[0]), s.gap[1].of(f.block[1])}
@@ -106,7 +112,7 @@ func (f *flexbox) generateItems() {
 		count++
 		c.open(&it.box, child, f.block[horizontal], f.block[vertical])
 		it.align = c.selfAlignment(it.Style, vertical)
-		it.stretched = isStretch(it.align) && it.size[f.cross].isAuto() && !it.autoMargins[f.cross]
+		it.stretched = it.stretchesIn(f.cross, it.align)
 		if it.stretched && !f.wrap {
 			it.stretch[f.cross] = stretchStrongly // §9.8, case 3
 		}
@@ -166,21 +172,21 @@ func (f *flexbox) placeAll() {
 		it := &f.items[i]
 		c.place(&it.box, it.at, it.extent)
 	}
-	for child := range c.absoluteChildren {
-		var anchors [2]anchor
-		anchors[f.main] = f.staticAnchor(child, f.main, f.alignContent[horizontal], f.reverse)
-		anchors[f.cross] = f.staticAnchor(child, f.cross, c.selfAlignment(child.style, vertical), f.wrapReverse)
-		c.placeAbsolute(child, anchors)
-	}
+	c.placeAbsoluteInFlex()
 }
 
-// staticAnchor positions an absolute child as if it were the only item (§4.1).
-func (f *flexbox) staticAnchor(child *node, a axis, align style.Align, reversed bool) anchor {
-	c := f.container
-	return anchor{
-		block:  c.paddingBox(a),
-		static: span{0, c.size[a]},
-		edge:   c.edgeOf(align, a, reversed, child.style),
-		safe:   a == f.cross && isSafe(child.style.alignSelf[vertical]),
+// placeAbsoluteInFlex positions each absolute child as if it were the only item (§4.1).
+func (c *container) placeAbsoluteInFlex() {
+	s := c.node.style
+	for child := range c.absoluteChildren {
+		var anchors [2]anchor
+		for a := horizontal; a <= vertical; a++ {
+			anchors[a] = anchor{block: c.paddingBox(a), static: span{0, c.size[a]}}
+		}
+		main, cross := &anchors[s.main], &anchors[s.main.other()]
+		main.edge = c.edgeOf(s.alignContent[horizontal], s.main, s.reverse, child.style)
+		cross.edge = c.edgeOf(c.selfAlignment(child.style, vertical), s.main.other(), s.wrapReverse, child.style)
+		cross.safe = isSafe(child.style.alignSelf[vertical])
+		c.placeAbsolute(child, anchors)
 	}
 }

@@ -13,7 +13,7 @@ func (f *flexbox) sizeLines() (total dim) {
 	for i := range f.lines {
 		line := &f.lines[i]
 		line.size, line.ascent = 0, [2]dim{noAscent, noAscent}
-		descent := line.ascent
+		line.descent = line.ascent
 		items := f.itemsOf(line)
 		for j := range items {
 			it := &items[j]
@@ -23,8 +23,8 @@ func (f *flexbox) sizeLines() (total dim) {
 				group := index(it.align == style.AlignLastBaseline)
 				it.ascent = f.ascent(&it.box, f.cross, it.extent[f.cross], group == 1)
 				line.ascent[group] = max(line.ascent[group], it.ascent)
-				descent[group] = max(descent[group], outer-it.ascent)
-				outer = line.ascent[group] + descent[group]
+				line.descent[group] = max(line.descent[group], outer-it.ascent)
+				outer = line.ascent[group] + line.descent[group]
 			}
 			line.size = max(line.size, outer)
 		}
@@ -56,7 +56,7 @@ func (f *flexbox) hasDefiniteHeight(it *flexItem) bool {
 }
 
 func (f *flexbox) alignsByBaseline(it *flexItem) bool {
-	return isBaseline(it.align) && !it.autoMargins[f.cross] && it.size[f.cross].unit != style.UnitStretch
+	return isBaseline(it.align) && !it.autoMargins[f.cross]
 }
 
 // alignLines runs steps 9, 15 and 16: align-content.
@@ -101,10 +101,6 @@ func (f *flexbox) lineFromStart(i int) *flexLine {
 // alignCross runs steps 11, 13 and 14: stretching, auto margins and align-self.
 func (f *flexbox) alignCross(line *flexLine) {
 	items, cross := f.itemsOf(line), f.cross
-	var descent [2]dim
-	if line.ascent != [2]dim{noAscent, noAscent} {
-		descent = f.descents(items)
-	}
 	for i := range items {
 		it := &items[i]
 		f.findUsedCrossSize(it, line.size)
@@ -114,24 +110,13 @@ func (f *flexbox) alignCross(line *flexLine) {
 			continue
 		}
 		last := it.align == style.AlignLastBaseline
+		it.ascent = f.ascent(&it.box, cross, it.extent[cross], last) // its size may have changed
 		baseline := line.ascent[index(last)]
 		if last != f.wrapReverse {
-			baseline = line.size - descent[index(last)]
+			baseline = line.size - line.descent[index(last)]
 		}
 		it.at[cross] = line.at + baseline - it.ascent + it.edges.margin[cross][f.startSide(cross)]
 	}
-}
-
-// descents returns how far each baseline group reaches past its baseline.
-func (f *flexbox) descents(items []flexItem) [2]dim {
-	descent := [2]dim{noAscent, noAscent}
-	for i := range items {
-		if it := &items[i]; f.alignsByBaseline(it) {
-			group := index(it.align == style.AlignLastBaseline)
-			descent[group] = max(descent[group], it.extent[f.cross]+it.margins(f.cross)-it.ascent)
-		}
-	}
-	return descent
 }
 
 // findUsedCrossSize is step 11. It leaves the item ready to be placed.

@@ -20,7 +20,7 @@ func (f *flexbox) findBaseSize(it *flexItem) {
 				it.base = f.contentWidth(&it.box, askMaxWidth)
 			}
 		}
-		it.lo, it.hi = f.widthBounds(&it.box)
+		it.lo, it.hi = f.widthBounds(&it.box, askMinWidth)
 	} else {
 		it.flexing = f.ask > askMaxWidth
 		width := f.usedWidth(&it.box)
@@ -64,7 +64,7 @@ func (f *flexbox) applyAutomaticMinimum(it *flexItem) {
 		width := it.extent[horizontal]
 		content = f.contentHeight(b, width, false)
 		if outgrows {
-			_, widest := f.widthBounds(b)
+			_, widest := f.widthBounds(b, askMaxWidth)
 			content = max(content, min(f.intrinsicHeight(b, width, false), b.transfer(vertical, widest)))
 		}
 		if specified = f.heightOf(b, it.size[vertical], width); specified == auto && !it.size[vertical].isAuto() {

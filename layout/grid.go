@@ -134,7 +134,7 @@ func (g *grid) defineAxis(a axis) {
 		x.lo, x.hi = dim(g.minHeight), dim(g.maxHeight)
 	default:
 		var own box
-		g.open(&own, g.node, auto, auto)
+		g.open(&own, g.node, dim(g.width), auto)
 		lo, hi := own.definiteBounds(a)
 		x.lo, x.hi = dim(own.inner(a, lo)), dim(own.inner(a, hi))
 	}
@@ -162,6 +162,9 @@ func (x *gridAxis) countRounds(gapLength length) int {
 			taken := size.min.of(x.lo)
 			if !size.fitContent {
 				taken = max(taken, size.max.of(x.lo))
+			}
+			if !fill && taken > 0 && (size.min.isPercent() || size.max.isPercent()) {
+				taken++ // percentages are rounded down, and five of 20% must still cover the room
 			}
 			if group.repeat == 0 {
 				round += max(taken, dim(geom.Px)) + gap
@@ -357,6 +360,9 @@ func (g *grid) containerBaseline(last bool) geom.Unit {
 	row := &g.axes[vertical].tracks[nearest.area[vertical].start]
 	if last {
 		row = &g.axes[vertical].tracks[nearest.area[vertical].end-1]
+	}
+	if row.reach[index(last)] == noAscent && row.reach[index(!last)] != noAscent {
+		last = !last // the row's other shared baseline stands in
 	}
 	switch reach := row.reach[index(last)]; {
 	case reach == noAscent:

@@ -48,13 +48,17 @@ const spansFlexible = math.MaxInt32
 // resolveIntrinsicSizes is §12.5.
 func (g *grid) resolveIntrinsicSizes(x *gridAxis) {
 	g.shimBaselines(x)
+	shareFlexible := slices.ContainsFunc(g.items, func(it gridItem) bool {
+		_, maxima := kindsOf(x.tracksOf(it.area[x.axis]))
+		return it.area[x.axis].count() > 1 && maxima&flexibleTrack != 0
+	})
 	waiting := g.spanning.take(len(g.items))[:0]
 	for i := range g.items {
 		it := &g.items[i]
 		area := it.area[x.axis]
 		switch minima, maxima := kindsOf(x.tracksOf(area)); {
 		case (minima|maxima)&intrinsicTrack == 0:
-		case area.count() == 1 && !g.general:
+		case area.count() == 1 && !g.general && !(shareFlexible && maxima == flexibleTrack):
 			g.fitTrack(x, it)
 		case maxima&flexibleTrack != 0:
 			waiting = append(waiting, spanningItem{it, spansFlexible})
@@ -121,8 +125,8 @@ func (g *grid) baselineIsCyclic(b *box, x *gridAxis, it *gridItem, last bool) bo
 	return !ofContent
 }
 
-// fitTrack is step 2, for one item in one track. A flexible track only notes
-// what the item needs, as its turn is the last.
+// fitTrack is step 2, for one item in one track. It serves a flexible track too,
+// as long as no item spans one.
 func (g *grid) fitTrack(x *gridAxis, it *gridItem) {
 	t := &x.tracks[it.area[x.axis].start]
 	var b box
@@ -136,12 +140,8 @@ func (g *grid) fitTrack(x *gridAxis, it *gridItem) {
 	case maxContentTrack:
 		least = g.contributionOf(&b, x, it, maxContentContribution)
 	}
-	if t.max == flexibleTrack {
-		t.own = max(t.own, least)
-		return
-	}
 	t.base = max(t.base, least)
-	if t.max == fixedTrack {
+	if t.max&intrinsicTrack == 0 {
 		return
 	}
 	kind := maxContentContribution
@@ -158,9 +158,6 @@ func (g *grid) fitTrack(x *gridAxis, it *gridItem) {
 func (g *grid) finishFit(x *gridAxis, end bool) {
 	for i := range x.tracks {
 		t := &x.tracks[i]
-		if end {
-			t.base = max(t.base, t.own)
-		}
 		if t.limit < t.base || end && t.limit == infinite {
 			t.limit = t.base
 		}

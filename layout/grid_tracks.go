@@ -29,7 +29,6 @@ const infinite dim = 1 << 60
 type track struct {
 	base, limit dim // the base size and the growth limit
 	bound       dim // a fixed maximum or the argument of fit-content(), or infinite
-	own         dim // what the items need that lie in this flexible track alone
 	at          dim
 	// planned is the increase that a group of spanning items asks for, or auto,
 	// and incurred that which the current item does.

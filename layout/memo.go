@@ -28,7 +28,7 @@ func (s space) fit(content dim) dim { return clamp(content, dim(s.minHeight), di
 type ask uint8
 
 const (
-	askMinWidth ask = iota // the min-content width; the space has no width
+	askMinWidth ask = iota // the min-content width; the space's width is auto, or that of the containing block
 	askMaxWidth
 	askHeight    // the height of the content
 	askBaselines // the first and the last, from the top of the content box
@@ -89,11 +89,14 @@ func (t *Tree) computeWidth(n *node, which ask) {
 	t.work(n)
 	switch {
 	case !n.is(isLeaf):
-		free := space{height: auto.unit(), maxHeight: geom.Max}
+		free := space{width: auto.unit(), height: auto.unit(), maxHeight: geom.Max}
 		n.widths[which] = t.compute(n, question{free, which}, false)[0]
 	case which == askMinWidth:
 		n.widths[which] = t.measure(n, 0).Size.W
 	default:
+		if !n.is(knowsMaxWidth) {
+			n.placed.width = geom.Max
+		}
 		size := t.measure(n, geom.Max).Size
 		n.widths[which], n.placed.reply[0] = size.W, size.H
 	}
@@ -124,6 +127,7 @@ func (t *Tree) askHeight(n *node, s space, place bool) dim {
 			return dim(s.height) // it stretches, as the anonymous item of a flex container does
 		}
 		if n.is(knowsMaxWidth) && s.width >= n.widths[askMaxWidth] {
+			n.placed.width = min(n.placed.width, s.width)
 			return dim(n.placed.reply[0])
 		}
 	case n.isEmpty():
@@ -233,13 +237,17 @@ func (t *Tree) forget(n *node) {
 
 // review asks n again all that it remembers, placing last. At the first answer
 // that differs it gives up, since the parent may now have other questions.
-func (t *Tree) review(n *node) outcome {
+func (t *Tree) review(n *node, sameWidths bool) outcome {
 	if n.isEmpty() || n.style.display == style.DisplayNone {
-		return confirmed
+		return stopped
 	}
 	t.work(n)
 	n.flags = n.flags&^unsure | renewed
-	if !t.reviewWidths(n) {
+	result := stopped
+	if !sameWidths {
+		result = t.reviewWidths(n)
+	}
+	if result == changed || result == widened && (n.parent == 0 || !t.absorbs(t.at(n.parent), n)) {
 		known := n.flags & (knowsMinWidth | knowsMaxWidth)
 		t.forget(n)
 		n.flags |= known
@@ -261,16 +269,25 @@ func (t *Tree) review(n *node) outcome {
 			return changed
 		}
 	}
-	return confirmed
+	return result
 }
 
-// reviewWidths reports whether the intrinsic widths that n remembers still hold.
-func (t *Tree) reviewWidths(n *node) bool {
+// reviewWidths works out again the intrinsic widths that n remembers.
+func (t *Tree) reviewWidths(n *node) outcome {
 	widths, unwrapped := n.widths, n.placed.reply
-	for _, which := range [...]ask{askMinWidth, askMaxWidth} {
+	for which := askMinWidth; which <= askMaxWidth; which++ {
 		if n.is(knowsMinWidth << which) {
 			t.computeWidth(n, which)
 		}
 	}
-	return n.widths == widths && n.placed.reply == unwrapped
+	switch {
+	case n.placed.reply != unwrapped:
+		return changed
+	case n.widths == widths:
+		return stopped
+	case n.is(isLeaf) && n.widths[askMaxWidth] > max(widths[askMaxWidth], n.placed.width):
+		n.placed.width = geom.Max
+		return changed // it may now wrap where it was taken not to
+	}
+	return widened
 }

@@ -16,7 +16,8 @@ type node struct {
 	basis    geom.Unit // what the percentages of its margins and padding refer to
 
 	// placed is the question under which the children were last placed, and the
-	// head of the list of other answers. A leaf keeps its unwrapped height here.
+	// head of the list of other answers. A leaf keeps its unwrapped height here,
+	// and the least width for which that height was given.
 	placed answer
 	// widths holds the min-content and max-content widths, unless they depend on the height.
 	widths [2]geom.Unit
@@ -42,12 +43,17 @@ const (
 	widthNeedsHeight // the content's width may depend on the box's height
 	heightIsBasis    // the content may depend on whether that height is definite
 	reordered        // a child has an order
-	hasOutOfFlow     // a child is absolute or not displayed
+	unstackable      // an item needs more than a stack does for it
+	mayGrow          // an item would, in a column
+	mayShrink
+	hasOutOfFlow // a child is absolute or not displayed
 
 	// What is pending.
 
 	queued   // there is an edit at or below it
 	edited   // its own content, children or style changed
+	shuffled // its children changed places, and no more
+	narrowed // it is a column whose widest item has become narrower
 	reshaped // its container must lay out again, whatever the node answers
 
 	// What it remembers; see memo.go.
@@ -61,7 +67,7 @@ const (
 	unsure    // an answer of its own may rest on one that a child has dropped
 
 	inheritedTraits = widthNeedsHeight | heightIsBasis
-	traits          = inheritedTraits | reordered | hasOutOfFlow
+	traits          = inheritedTraits | reordered | unstackable | mayGrow | mayShrink | hasOutOfFlow
 )
 
 func (n *node) is(f flags) bool { return n.flags&f != 0 }

@@ -55,7 +55,7 @@ func (t *Tree) Layout(root Node, width, height Constraint) error {
 		t.placeRoot(n, width, height)
 	}
 	if t.err != nil {
-		t.edit(t.at(t.err.Node)) // so that the next pass meets the fault again
+		t.queue(t.at(t.err.Node), edited) // so that the next pass meets the fault again
 		return t.err
 	}
 	return nil

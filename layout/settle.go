@@ -9,10 +9,10 @@ import (
 type outcome uint8
 
 const (
-	untouched outcome = iota // they stopped below the node
-	confirmed                // the node gives the answers that it gave before
-	changed                  // the parent's own answers are in doubt
-	regrown                  // and so are its traits and levels
+	stopped outcome = iota // the node gives the answers that it gave before
+	widened                // only its intrinsic widths differ
+	changed                // the parent's own answers are in doubt
+	regrown                // and so are its traits and levels
 )
 
 // settle works off the edits at and below a queued node, deepest first. Each
@@ -23,14 +23,11 @@ func (t *Tree) settle(n *node, depth int, hidden bool) outcome {
 		return regrown
 	}
 	hidden = hidden || n.style.display == style.DisplayNone
-	oldTraits, oldLevels := n.flags&traits, n.levels
+	oldTraits, oldLevels, oldWidths := n.flags&inheritedTraits, n.levels, n.widths
 
 	below := changed
 	if !n.is(edited) {
-		below = untouched
-		for id := n.firstQueued; id != 0 && t.err == nil; id = t.at(id).nextQueued {
-			below = max(below, t.settleChild(t.at(id), depth, hidden))
-		}
+		below = t.settleQueue(n, depth, hidden)
 	}
 	if n.is(edited) || below == regrown {
 		t.survey(n, depth, hidden)
@@ -40,22 +37,48 @@ func (t *Tree) settle(n *node, depth int, hidden bool) outcome {
 		return regrown
 	}
 
-	result := untouched
+	result := stopped
 	switch {
-	case n.is(reshaped) || n.flags&traits != oldTraits || n.levels != oldLevels:
+	case n.is(reshaped) || n.flags&inheritedTraits != oldTraits || n.levels != oldLevels:
 		t.forget(n)
 		result = regrown
 	case hidden:
-	case below >= changed || below == confirmed && n.is(unsure):
-		result = t.review(n)
+	case below >= changed || n.is(shuffled|unsure):
+		n.widths = oldWidths
+		result = t.review(n, below == stopped && t.isPlainColumn(n))
+	case below == widened:
+		if n.is(narrowed) {
+			t.findWidest(n)
+		}
+		if n.widths != oldWidths {
+			result = widened
+		}
 	}
-	n.flags &^= queued | edited | reshaped
+	n.flags &^= queued | edited | reshaped | shuffled | narrowed
 	n.firstQueued = 0
 	if hidden {
 		n.flags &^= isHidden // a child may have arrived with boxes
 		t.hide(n)
 	}
 	return result
+}
+
+// settleQueue settles the queued children of n, and returns the gravest outcome.
+func (t *Tree) settleQueue(n *node, depth int, hidden bool) (gravest outcome) {
+	for id := n.firstQueued; id != 0 && t.err == nil; id = t.at(id).nextQueued {
+		child := t.at(id)
+		oldWidths := child.widths
+		result := t.settleChild(child, depth, hidden)
+		switch {
+		case result != widened:
+		case t.absorbs(n, child):
+			t.absorb(n, child, oldWidths)
+		default:
+			result = changed
+		}
+		gravest = max(gravest, result)
+	}
+	return gravest
 }
 
 // settleChild settles the child of a node at the given depth, if it is queued.
@@ -69,7 +92,7 @@ func (t *Tree) settleChild(child *node, depth int, hidden bool) outcome {
 		return regrown
 	}
 	if !child.is(queued) {
-		return untouched
+		return stopped
 	}
 	return t.settle(child, depth+1, hidden)
 }
@@ -85,7 +108,11 @@ func (t *Tree) survey(n *node, depth int, hidden bool) {
 				return
 			}
 		}
-		found |= child.style.asChild | child.flags&inheritedTraits
+		if child.style.inFlow() {
+			found |= child.style.asChild | child.flags&inheritedTraits
+		} else {
+			found |= hasOutOfFlow
+		}
 		levels = max(levels, child.levels)
 	}
 	if !n.is(isLeaf) {

@@ -178,6 +178,9 @@ func (t *Tree) intrinsicWidth(b *box, which ask) dim {
 		lo, hi := b.definiteBounds(vertical)
 		s = b.spaceOf(0, auto, lo, hi)
 	}
+	if s.width = auto.unit(); b.boundsShapeTracks() {
+		s.width = b.block[horizontal].unit()
+	}
 	return dim(t.query(b.node, question{s, which})[0]) + b.trim[horizontal]
 }
 
@@ -222,13 +225,13 @@ func (t *Tree) widthOf(b *box, l length, which ask) dim {
 }
 
 // widthBounds returns the minimum and maximum widths. A minimum of auto counts as 0.
-func (t *Tree) widthBounds(b *box) (lo, hi dim) {
+func (t *Tree) widthBounds(b *box, which ask) (lo, hi dim) {
 	lo, hi = b.frame[horizontal], unbounded
 	if l := b.minSize[horizontal]; !l.isAuto() {
-		lo = orElse(t.widthOf(b, l, askMinWidth), lo)
+		lo = orElse(t.widthOf(b, l, which), lo)
 	}
 	if l := b.maxSize[horizontal]; !l.isAuto() {
-		hi = orElse(t.widthOf(b, l, askMaxWidth), hi)
+		hi = orElse(t.widthOf(b, l, which), hi)
 	}
 	return lo, max(lo, hi)
 }
@@ -242,14 +245,14 @@ func (t *Tree) contribution(b *box, which ask) dim {
 	preferred := b.size[horizontal]
 	fromRatio := b.widthFollowsHeight()
 	w, fromContent := t.widthOf(b, preferred, which), preferred.isContent()
-	if s := b.stretch[horizontal]; w == auto && (s == stretchStrongly || s == stretchWeakly && (!fromRatio || b.prefersRatio())) {
+	if s := b.stretch[horizontal]; w == auto && (s == stretchStrongly || s == stretchWeakly && !fromRatio) {
 		w = b.filled(horizontal)
 		fromRatio = fromRatio && w == auto
 	}
 	if w == auto {
 		w, fromContent = t.fitWidth(b, which), true
 	}
-	lo, hi := t.widthBounds(b)
+	lo, hi := t.widthBounds(b, which)
 	if b.ratio == 0 {
 		return clamp(w, lo, hi)
 	}
@@ -265,7 +268,10 @@ func (t *Tree) contribution(b *box, which ask) dim {
 
 // widthFollowsHeight reports whether the style gives a height from which the aspect ratio can size the width.
 func (b *box) widthFollowsHeight() bool {
-	return b.ratio != 0 && b.definiteHeight() != auto && b.givenHeight() != auto
+	if b.ratio == 0 || b.definiteHeight() == auto || b.givenHeight() == auto {
+		return false
+	}
+	return !b.prefersRatio() || b.room[horizontal] == auto || b.absolute && b.stretch[horizontal] == fitContent
 }
 
 // contentOutgrowsRatio reports whether the automatic minimum size of a box with
@@ -289,6 +295,9 @@ func (t *Tree) intrinsicHeight(b *box, width dim, place bool) dim {
 	lo, hi := b.definiteBounds(vertical)
 	if b.wrapsColumns() {
 		breaks := b.givenHeight() // where the columns do
+		if b.size[vertical].isPercent() {
+			breaks = auto
+		}
 		if breaks == auto && b.ratio != 0 {
 			breaks = b.transfer(vertical, width)
 		}
@@ -356,6 +365,9 @@ func (t *Tree) fixHeight(b *box, width, height dim) dim {
 	}
 	if least {
 		b.height = max(b.height, content)
+	}
+	if b.ratio != 0 {
+		height = b.height // no content had to be measured after all
 	}
 	b.space = b.spaceOf(width, height, b.height, b.height)
 	return b.height

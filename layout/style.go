@@ -143,7 +143,7 @@ func (o *outer) resolveEdges(basis dim) edges {
 
 func (s *Style) deriveTraits() {
 	isGrid := s.display == style.DisplayGrid
-	if isGrid && s.grid.templates[vertical].repeated > 0 || s.wrapsColumns() {
+	if isGrid && s.grid.templates[vertical].repeated > 0 || s.wrapsColumns() || s.boundsShapeTracks() {
 		s.asContainer |= widthNeedsHeight | heightIsBasis
 	}
 	if isGrid || s.gap[vertical].isPercent() {
@@ -155,15 +155,20 @@ func (s *Style) deriveTraits() {
 	if s.hasRelativeSize(vertical) || s.basis.isRelative() || s.inset[vertical][0].isPercent() || s.inset[vertical][1].isPercent() {
 		s.asChild |= heightIsBasis
 	}
+	s.asChild |= s.stackTraits()
 	if s.order != 0 {
 		s.asChild |= reordered
-	}
-	if !s.inFlow() {
-		s.asChild |= hasOutOfFlow
 	}
 }
 
 func (s *Style) wrapsColumns() bool { return s.grid == nil && s.main == vertical && s.wrap }
+
+// boundsShapeTracks reports whether a grid's intrinsic width depends on its
+// containing block, through the bounds within which its columns repeat or stretch.
+func (s *Style) boundsShapeTracks() bool {
+	lo, hi := s.minSize[horizontal], s.maxSize[horizontal]
+	return s.grid != nil && (lo.isRelative() || hi.isRelative() || s.percentEdges && !(lo.isAuto() && hi.isAuto()))
+}
 
 // inFlow reports whether the node is a flex or grid item.
 func (s *Style) inFlow() bool { return !s.absolute && s.display != style.DisplayNone }

@@ -44,6 +44,7 @@ type Tree struct {
 	pages []*[pageSize]node
 	last  Node   // the highest in use so far
 	free  []Node // to be used again
+	left  []Node // scratch for SetChildren
 	slab  []Node // short lists of children are cut from it
 
 	answers    []answer // the lists that hang from nodes; index 0 is none
@@ -153,15 +154,15 @@ func (t *Tree) Append(parent, child Node) {
 func (t *Tree) SetChildren(parent Node, children []Node) {
 	p := t.live(parent)
 	old := p.children
-	if slices.Equal(old, children) {
-		return
-	}
 	// Only the places that differ are visited, so a swap touches two nodes.
+	left := t.left[:0]
 	for i, id := range old {
 		if i >= len(children) || children[i] != id {
 			t.at(id).parent = 0
+			left = append(left, id)
 		}
 	}
+	t.left = left
 	for i, id := range children {
 		if i >= len(old) || old[i] != id {
 			c := t.detached(id)
@@ -169,7 +170,13 @@ func (t *Tree) SetChildren(parent Node, children []Node) {
 			c.parent = parent
 		}
 	}
-	t.childrenChange(p, len(children))
+	switch {
+	case len(old) != len(children) || slices.ContainsFunc(left, func(n Node) bool { return t.at(n).parent == 0 }):
+		t.childrenChange(p, len(children))
+	case len(left) > 0:
+		p.revision++
+		t.queue(p, shuffled)
+	}
 	p.children = append(p.children[:0], children...)
 }
 
@@ -199,7 +206,7 @@ func (t *Tree) childrenChange(p *node, count int) {
 		p.flags |= reshaped // an empty box is asked nothing, so it has no answers to compare
 	}
 	p.revision++
-	t.edit(p)
+	t.queue(p, edited)
 }
 
 // SetStyle gives n another style.
@@ -209,22 +216,22 @@ func (t *Tree) SetStyle(n Node, s *Style) {
 	if old == s {
 		return
 	}
-	if old.outer != s.outer {
+	if old.outer != s.outer || old.wrapsColumns() != s.wrapsColumns() {
 		changed.flags |= reshaped
 	}
 	if old.padding != s.padding || old.border != s.border {
 		changed.revision++
 	}
 	changed.style = s
-	t.edit(changed)
+	t.queue(changed, edited)
 }
 
 // Invalidate says that the content of a leaf has changed.
-func (t *Tree) Invalidate(leaf Node) { t.edit(t.live(leaf)) }
+func (t *Tree) Invalidate(leaf Node) { t.queue(t.live(leaf), edited) }
 
-// edit marks n, and queues it and each ancestor with its parent.
-func (t *Tree) edit(n *node) {
-	n.flags |= edited
+// queue marks n with what is pending, and queues it and each ancestor with its parent.
+func (t *Tree) queue(n *node, pending flags) {
+	n.flags |= pending
 	for !n.is(queued) {
 		n.flags |= queued
 		if n.parent == 0 {
