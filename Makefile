@@ -4,7 +4,7 @@ BIN ?= bin
 SETUP := packaging/setup.sh
 # What must also build with no C compiler and no native library.
 PURE := ./clientlib/... ./cmd/...
-TAGS := conformance,chromium
+TAGS := conformance,chromium,chromium
 
 .PHONY: build run test conformance lint bench setup clean
 
@@ -23,6 +23,11 @@ test: setup
 
 conformance:
 	go test -tags conformance ./layout/...
+
+# Lays out fresh random trees here and in Chromium. ARGS takes -trees, -seed, -reduce and -record.
+.PHONY: compare-layout
+compare-layout: setup-bench
+	go test -tags chromium -count 1 -v -run FreshTrees ./layout $(ARGS)
 
 lint:
 	@$(SETUP) lint
@@ -47,6 +52,14 @@ bench-watchlist: setup-bench
 
 bench-pipeline: setup-bench
 	go test -C bench/pipeline -timeout 30m -rows 100,1000,10000,100000
+
+.PHONY: bench-layout
+bench: bench-layout
+bench-layout: setup-bench bench/layout/node_modules
+	go run ./bench/layout
+
+bench/layout/node_modules: bench/layout/package-lock.json | setup-bench
+	cd bench/layout && npm ci --no-audit --no-fund
 
 setup:
 	@$(SETUP) test

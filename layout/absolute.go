@@ -97,11 +97,8 @@ func (c *container) absoluteOffset(b *box, a axis, at *anchor, room span, size d
 		}
 		return start + e.offset(free)
 	}
-	if free < 0 && isSafe(align) {
-		return start
-	}
-	offset := c.edgeOf(align, a, false, b.Style).offset(free)
-	if free < 0 && align > style.AlignNormal {
+	offset := c.alignIn(free, align, a, false, b.Style)
+	if free < 0 && align > style.AlignNormal && !isSafe(align) {
 		// A box that overflows its room is kept in its parent if it can be.
 		whole := c.paddingBox(a)
 		limit := span{min(room.start, whole.start), max(room.end, whole.end)}

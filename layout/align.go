@@ -93,13 +93,18 @@ func (c *container) edgeOf(align style.Align, a axis, reversed bool, subject *St
 func (c *container) alignSelf(b *box, align style.Align, a axis, reversed bool, free dim) dim {
 	start := c.startSide(a)
 	margin := b.edges.margin[a][start]
-	switch {
-	case b.autoMargins[a]:
+	if b.autoMargins[a] {
 		return margin + autoMarginEdge(b, a, start).offset(max(free, 0))
-	case free == 0, free < 0 && isSafe(align):
-		return margin
 	}
-	return margin + c.edgeOf(align, a, reversed, b.Style).offset(free)
+	return margin + c.alignIn(free, align, a, reversed, b.Style)
+}
+
+// alignIn returns how much of the free space an alignment puts before a subject.
+func (c *container) alignIn(free dim, align style.Align, a axis, reversed bool, subject *Style) dim {
+	if free == 0 || free < 0 && isSafe(align) {
+		return 0
+	}
+	return c.edgeOf(align, a, reversed, subject).offset(free)
 }
 
 // autoMarginEdge returns where one or two auto margins push a box.

@@ -149,6 +149,9 @@ func smaller(tree *element) (cuts []*element) {
 		for j := range declarations {
 			cut(i, func(e *element) { e.CSS = strings.Join(slices.Delete(slices.Clone(declarations), j, j+1), ";") })
 		}
+		if e.Image != nil {
+			cut(i, func(e *element) { e.Image = nil })
+		}
 		if e.Text != "" {
 			cut(i, func(e *element) { _, e.Text, _ = strings.Cut(e.Text, "/") })
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/compositord/compositord/layout/geom"
 	"github.com/compositord/compositord/layout/style"
 )
 
@@ -72,7 +73,8 @@ func (c *container) place(b *box, at, size [2]dim) {
 	if c.node.style.rtl {
 		at[horizontal] = c.size[horizontal] - at[horizontal] - size[horizontal]
 	}
-	c.put(c.node, b, [2]dim{at[0] + c.origin[0], at[1] + c.origin[1]}, size)
+	r := geom.Rect{X: (at[0] + c.origin[0]).unit(), Y: (at[1] + c.origin[1]).unit(), W: size[0].unit(), H: size[1].unit()}
+	c.put(c.node, b.node, r, b.space, b.block[horizontal])
 }
 
 // relativeShift returns how far its insets move a box that is in the flow.
@@ -94,5 +96,46 @@ func (c *container) absoluteChildren(yield func(*node) bool) {
 		if s := child.style; s.absolute && s.display != style.DisplayNone && !yield(child) {
 			return
 		}
+	}
+}
+
+// put gives n its box in parent, and places its children in a space. basis is the
+// width of its containing block.
+func (t *Tree) put(parent, n *node, r geom.Rect, s space, basis dim) {
+	before := n.revision
+	if n.style.looseOrigin || n.basis != 0 {
+		t.moveOrigin(n, basis, r.W)
+	}
+	if r.W != n.box.W || r.H != n.box.H {
+		n.revision++
+	}
+	if parent != nil && (n.revision != before || r.X != n.box.X || r.Y != n.box.Y) {
+		parent.revision++
+	}
+	n.box = r
+	n.flags &^= isHidden
+	switch {
+	case len(n.children) == 0:
+	case n.flags&(knowsPlaced|displaced) == knowsPlaced && n.placed.space == s:
+		n.placed.asked = t.pass
+	default:
+		t.placeChildren(n, question{s, askNothing})
+	}
+}
+
+// moveOrigin records what the percentages in the edges of n refer to, and has its
+// children placed again if its content box may start elsewhere.
+func (t *Tree) moveOrigin(n *node, basis dim, width geom.Unit) {
+	s := n.style
+	if !s.percentEdges {
+		basis = 0
+	}
+	repadded := resolveSides(&s.padding, basis) != resolveSides(&s.padding, dim(n.basis))
+	n.basis = max(basis, 0).unit()
+	if repadded {
+		n.revision++
+	}
+	if repadded || s.gutterLeads() && width != n.box.W {
+		n.flags |= displaced
 	}
 }

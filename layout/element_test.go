@@ -15,8 +15,9 @@ import (
 
 // element is a node as a browser would be given it.
 type element struct {
-	CSS      string     `json:"css,omitempty"`  // declarations, separated by semicolons
-	Text     string     `json:"text,omitempty"` // makes it a leaf
+	CSS      string     `json:"css,omitempty"`   // declarations, separated by semicolons
+	Text     string     `json:"text,omitempty"`  // makes it a leaf
+	Image    []int      `json:"image,omitempty"` // a natural width and height make it replaced
 	Children []*element `json:"children,omitempty"`
 
 	node     layout.Node
@@ -44,7 +45,7 @@ func (e *element) all() []*element {
 }
 
 func (e *element) clone() *element {
-	c := &element{CSS: e.CSS, Text: e.Text, compiled: e.compiled}
+	c := &element{CSS: e.CSS, Text: e.Text, Image: e.Image, compiled: e.compiled}
 	for _, child := range e.Children {
 		c.Children = append(c.Children, child.clone())
 	}
@@ -57,7 +58,7 @@ func (e *element) outline(note func(i int) string) string {
 	var write func(e *element, depth int)
 	i := 0
 	write = func(e *element, depth int) {
-		fmt.Fprintf(&out, "%*s{%s} %s  %s\n", 2*depth, "", e.CSS, e.Text, note(i))
+		fmt.Fprintf(&out, "%*s{%s} %s%s  %s\n", 2*depth, "", e.CSS, e.Text, strings.TrimSuffix(fmt.Sprint(e.Image), "[]"), note(i))
 		i++
 		for _, c := range e.Children {
 			write(c, depth+1)
@@ -95,38 +96,50 @@ func parse(tb testing.TB, css string, inherited style.Direction) style.Layout {
 	return property.Compute(declared, 0, &parent).Layout
 }
 
+func (e *element) compile(tb testing.TB, inherited style.Direction) *layout.Style {
+	if e.compiled.from != e.CSS || e.compiled.style == nil {
+		computed := parse(tb, e.CSS, inherited)
+		if e.Image != nil {
+			computed.AspectRatio = float32(e.Image[0]) / float32(e.Image[1])
+		}
+		if e.adjust != nil {
+			e.adjust(&computed)
+		}
+		e.compiled = compiled{e.CSS, computed.Direction, layout.NewStyle(computed)}
+	}
+	return e.compiled.style
+}
+
+func (e *element) isLeaf() bool { return e.Text != "" || e.Image != nil }
+
 // document is a tree of elements and its layout.
 type document struct {
 	*layout.Tree
 	tb       testing.TB
 	root     *element
-	texts    map[layout.Node]string
+	elements map[layout.Node]*element
 	measured int
 }
 
 const gutter = 15 * geom.Px
 
 func newDocument(tb testing.TB, root *element) *document {
-	d := &document{tb: tb, root: root, texts: map[layout.Node]string{}}
+	d := &document{tb: tb, root: root, elements: map[layout.Node]*element{}}
 	d.Tree = layout.NewTree(layout.Options{Measurer: d, ScrollbarGutter: gutter})
 	d.build(root, style.LTR)
 	return d
 }
 
 func (d *document) build(e *element, inherited style.Direction) layout.Node {
-	if e.compiled.from != e.CSS || e.compiled.style == nil {
-		computed := parse(d.tb, e.CSS, inherited)
-		if e.adjust != nil {
-			e.adjust(&computed)
-		}
-		e.compiled = compiled{e.CSS, computed.Direction, layout.NewStyle(computed)}
-	}
-	if s := e.compiled.style; e.Text != "" {
+	switch s := e.compile(d.tb, inherited); {
+	case e.Image != nil:
+		e.node = d.NewReplaced(s)
+	case e.Text != "":
 		e.node = d.NewLeaf(s)
-		d.texts[e.node] = e.Text
-	} else {
+	default:
 		e.node = d.NewBox(s)
 	}
+	d.elements[e.node] = e
 	for _, c := range e.Children {
 		d.Append(e.node, d.build(c, e.compiled.direction))
 	}
@@ -138,7 +151,10 @@ func (d *document) build(e *element, inherited style.Direction) layout.Node {
 func (d *document) Measure(leaf layout.Node, width geom.Unit) layout.Metrics {
 	const letter, ascent = 10 * geom.Px, 8 * geom.Px
 	d.measured++
-	content := d.texts[leaf]
+	if image := d.elements[leaf].Image; image != nil {
+		return layout.Metrics{Size: geom.Size{W: geom.Unit(image[0]) * geom.Px, H: geom.Unit(image[1]) * geom.Px}}
+	}
+	content := d.elements[leaf].Text
 	for word := range strings.SplitSeq(content, "/") {
 		width = max(width, geom.Unit(len(word))*letter)
 	}

@@ -35,7 +35,7 @@ type flexLine struct {
 
 // flexbox is a flex container that is being laid out.
 type flexbox struct {
-	*container
+	container
 	*Style
 	cross axis
 	block [2]dim
@@ -44,16 +44,26 @@ type flexbox struct {
 	lines []flexLine
 }
 
-// flex answers the container's question by the flex layout algorithm.
+// flex answers the container's question by a short path if one applies, and
+// otherwise by the flex layout algorithm.
 func (c *container) flex() reply {
 	if c.ask <= askMaxWidth && c.isPlainColumn(c.node) {
 		return reply{c.widestChild(c.node, c.ask, unbounded).unit()}
 	}
+	if c.isPlainRow() {
+		if r, ok := c.plainRow(); ok {
+			return r
+		}
+	}
 	if c.isStack() {
 		return c.stack()
 	}
+	return c.generalFlex()
+}
+
+func (c *container) generalFlex() reply {
 	s := c.node.style
-	f := flexbox{container: c, Style: s, cross: s.main.other(), block: c.block()}
+	f := flexbox{container: *c, Style: s, cross: s.main.other(), block: c.block()}
 	f.gaps = [2]dim{s.gap[0].of(f.block[0]), s.gap[1].of(f.block[1])}
 	f.generateItems()
 	var r reply
@@ -68,7 +78,7 @@ func (c *container) flex() reply {
 }
 
 func (f *flexbox) layOut() (r reply) {
-	c := f.container
+	c := &f.container
 	content := f.sizeMainAxis()
 	if f.main == vertical && c.ask == askHeight && !c.placing {
 		return reply{content.unit()}
@@ -99,7 +109,7 @@ func (f *flexbox) itemsOf(line *flexLine) []flexItem { return f.items[line.start
 
 // generateItems is step 1.
 func (f *flexbox) generateItems() {
-	c := f.container
+	c := &f.container
 	children := c.children()
 	f.items = c.flexItems.take(len(children))
 	count := 0
@@ -123,7 +133,7 @@ func (f *flexbox) generateItems() {
 
 // sizeMainAxis runs steps 3 to 5, and returns the length of the longest line.
 func (f *flexbox) sizeMainAxis() dim {
-	c := f.container
+	c := &f.container
 	for i := range f.items {
 		f.findBaseSize(&f.items[i])
 	}
@@ -166,7 +176,7 @@ func (f *flexbox) collectLines(room dim) (longest dim) {
 
 // placeAll sets the boxes of all children.
 func (f *flexbox) placeAll() {
-	c := f.container
+	c := &f.container
 	c.findOrigin()
 	for i := range f.items {
 		it := &f.items[i]

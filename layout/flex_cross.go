@@ -35,7 +35,7 @@ func (f *flexbox) sizeLines() (total dim) {
 
 // findCrossSize is step 7: the hypothetical cross size.
 func (f *flexbox) findCrossSize(it *flexItem) {
-	c := f.container
+	c := &f.container
 	if f.main == vertical {
 		if (it.ratio != 0 || it.node.is(widthNeedsHeight)) && f.hasDefiniteHeight(it) && c.ask > askMaxWidth {
 			it.imposed = it.extent[vertical]
@@ -61,7 +61,7 @@ func (f *flexbox) alignsByBaseline(it *flexItem) bool {
 
 // alignLines runs steps 9, 15 and 16: align-content.
 func (f *flexbox) alignLines() {
-	c, count := f.container, len(f.lines)
+	c, count := &f.container, len(f.lines)
 	if count == 0 {
 		return
 	}

@@ -176,7 +176,7 @@ func (f *flexbox) shareOut(items []flexItem, growing bool, perWeight float64) (v
 
 // alignMain is step 12: auto margins, then justify-content.
 func (f *flexbox) alignMain(line *flexLine) {
-	c, main, items := f.container, f.main, f.itemsOf(line)
+	c, main, items := &f.container, f.main, f.itemsOf(line)
 	free := c.size[main] - f.gaps[main]*dim(len(items)-1)
 	var autos dim
 	for i := range items {
@@ -190,7 +190,7 @@ func (f *flexbox) alignMain(line *flexLine) {
 	if autos > 0 && free > 0 {
 		forMargins, free = free, 0
 	}
-	spacing := c.distribute(f.justification(), main, f.reverse, free, len(items))
+	spacing := c.distribute(f.alignContent[horizontal], main, f.reverse, free, len(items))
 	start := c.startSide(main)
 	var at dim
 	pass := func(it *flexItem, side int) {
@@ -211,5 +211,3 @@ func (f *flexbox) alignMain(line *flexLine) {
 		pass(it, 1-start)
 	}
 }
-
-func (f *flexbox) justification() style.Align { return f.alignContent[horizontal] }

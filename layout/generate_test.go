@@ -59,6 +59,8 @@ func (g *generator) element(inGrid bool, depth int, budget *int) *element {
 	if !isBox {
 		if g.chance(60) {
 			e.Text = g.text()
+		} else if !strings.Contains(e.CSS, "aspect-ratio") && !strings.Contains(e.CSS, "overflow") && g.chance(15) {
+			e.Image = []int{10 + g.IntN(60), 10 + g.IntN(60)}
 		}
 		return e
 	}

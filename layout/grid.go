@@ -40,7 +40,7 @@ type gridAxis struct {
 
 // grid is a grid container that is being laid out.
 type grid struct {
-	*container
+	container
 	*gridStyle
 	axes  [2]gridAxis
 	items []gridItem
@@ -50,7 +50,7 @@ type grid struct {
 
 // grid answers the container's question by the grid layout algorithm (§12).
 func (c *container) grid() (r reply) {
-	g := grid{container: c, gridStyle: c.node.style.grid}
+	g := grid{container: *c, gridStyle: c.node.style.grid}
 	g.defineAxis(horizontal)
 	g.defineAxis(vertical)
 	if counts, ok := g.placeItems(); ok {

@@ -284,44 +284,36 @@ func (g *grid) itemContribution(x *gridAxis, it *gridItem, kind contributionKind
 // contributionOf returns a contribution of an item, with its margins and its baseline's shim.
 func (g *grid) contributionOf(b *box, x *gridAxis, it *gridItem, kind contributionKind) dim {
 	a := x.axis
-	around := b.margins(a)
+	preferred := b.size[a].unit
+	if kind == minimumContribution && preferred != style.UnitPx && preferred != style.UnitMinContent && preferred != style.UnitMaxContent {
+		return max(g.minimumSize(b, x, it), 0)
+	}
+	which := askMinWidth
+	if kind == maxContentContribution {
+		which = askMaxWidth
+	}
+	size := g.sizeForTracks(b, a, which)
 	if it.reach[a] != noAscent {
 		track, last := g.baselineTrack(it, a)
-		around += track.reach[index(last)] - it.reach[a]
+		size += track.reach[index(last)] - g.reachOf(b, a, size, last)
 	}
-	var size dim
-	switch preferred := b.size[a].unit; {
-	case kind == maxContentContribution:
-		size = g.sizeForTracks(b, a, askMaxWidth)
-	case kind == minContentContribution, preferred == style.UnitPx, preferred == style.UnitMinContent, preferred == style.UnitMaxContent:
-		size = g.sizeForTracks(b, a, askMinWidth)
-	default:
-		size = g.minimumSize(b, x, it.area[a], around)
-	}
-	if it.reach[a] != noAscent && a == horizontal && kind != minimumContribution {
-		// The edge that stands in for a baseline moves with the width.
-		_, last := g.baselineTrack(it, a)
-		around += it.reach[a] - g.reachOf(b, a, size, last)
-	}
-	return max(size+around, 0)
+	return max(size+b.margins(a), 0)
 }
 
-// minimumSize returns an item's minimum size, which may be the automatic one (§6.6).
-func (g *grid) minimumSize(b *box, x *gridAxis, area lines, around dim) dim {
+// minimumSize returns an item's outer minimum size, which may be the automatic one (§6.6).
+func (g *grid) minimumSize(b *box, x *gridAxis, it *gridItem) dim {
 	a := x.axis
-	if least := b.minSize[a]; !least.isAuto() {
-		if a == horizontal {
-			return orElse(g.widthOf(b, least, askMinWidth), b.frame[a])
-		}
-		return orElse(b.definite(a, least), b.frame[a])
-	}
+	area, least := it.area[a], b.minSize[a]
 	minima, maxima := kindsOf(x.tracksOf(area))
-	if b.scrolls || minima&autoTrack == 0 || maxima&flexibleTrack != 0 && area.count() > 1 {
-		return b.frame[a]
+	switch {
+	case !least.isAuto() && a == horizontal:
+		return orElse(g.widthOf(b, least, askMinWidth), b.frame[a]) + b.margins(a)
+	case !least.isAuto() || b.scrolls || minima&autoTrack == 0 || maxima&flexibleTrack != 0 && area.count() > 1:
+		return orElse(b.definite(a, least), b.frame[a]) + b.margins(a)
 	}
-	size := g.sizeForTracks(b, a, askMinWidth)
+	size := g.contributionOf(b, x, it, minContentContribution)
 	if maxima == fixedTrack {
-		size = clamp(size, b.frame[a], x.fixedSize(area)-around)
+		size = clamp(size, b.frame[a]+b.margins(a), x.fixedSize(area))
 	}
 	return size
 }

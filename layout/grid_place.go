@@ -24,6 +24,7 @@ func (g *grid) placeItems() (counts [2]int, ok bool) {
 	if g.budget < 0 {
 		allowed := int64(stepsAllowed(len(g.node.children)))
 		g.fail(g.node, &LimitError{Limit: "tracks", What: "the number of tracks that the grid's items cross", Value: allowed - int64(g.budget), Max: allowed})
+		g.failed = append(g.failed, g.node.id)
 		return counts, false
 	}
 	for a := range g.axes {

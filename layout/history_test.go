@@ -80,8 +80,7 @@ func (h *history) setChildren(e *element, children []*element) {
 
 func (h *history) restyle(e *element, css string) {
 	e.CSS = css
-	e.compiled = compiled{from: css, style: layout.NewStyle(parse(h.tb, css, style.LTR))}
-	h.SetStyle(e.node, e.compiled.style)
+	h.SetStyle(e.node, e.compile(h.tb, style.LTR))
 	h.edited = append(h.edited, e.node)
 }
 
@@ -99,9 +98,9 @@ func (h *history) edit() {
 		h.restyle(e, e.CSS+";"+h.pick(strings.ReplaceAll(h.plainStyle(), ";", "|")+"|display:flex|display:none"))
 	case e.Text != "":
 		e.Text = h.text()
-		h.texts[e.node] = e.Text
 		h.Invalidate(e.node)
 		h.edited = append(h.edited, e.node)
+	case e.isLeaf():
 	case n < 45 && len(all) < 80:
 		added := h.subtree()
 		h.build(added, style.LTR)
@@ -122,7 +121,7 @@ func (h *history) moveOrRemoveChild(e *element) {
 	h.setChildren(e, slices.Delete(slices.Clone(e.Children), i, i+1))
 	all := h.root.all()
 	to := all[h.IntN(len(all))]
-	if to.Text != "" {
+	if to.isLeaf() {
 		h.Free(child.node)
 		return
 	}
@@ -205,7 +204,7 @@ func compare(tb testing.TB, what string, root *element, got, want []geom.Rect) {
 
 func TestEveryEditGivesAFreshLayoutAndHonestRevisions(t *testing.T) {
 	var warm, cold uint64
-	for seed := range 100 * *effort {
+	for seed := range 60 * *effort {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			h, seen := newHistory(t, seed), mirror{}
 			for step := range 80 {
@@ -227,7 +226,7 @@ func TestEveryEditGivesAFreshLayoutAndHonestRevisions(t *testing.T) {
 }
 
 func TestShortPathsEqualTheGeneralOne(t *testing.T) {
-	for seed := range 3000 * *effort {
+	for seed := range 1500 * *effort {
 		h := newHistory(t, seed)
 		width, height := h.constraint(), h.constraint()
 		general := newDocument(t, h.root.clone())

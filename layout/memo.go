@@ -22,6 +22,8 @@ type space struct {
 	minHeight, maxHeight geom.Unit
 }
 
+func definiteSpace(width, height geom.Unit) space { return space{width, height, height, height} }
+
 // fit returns the height of the box for content of the given height.
 func (s space) fit(content dim) dim { return clamp(content, dim(s.minHeight), dim(s.maxHeight)) }
 

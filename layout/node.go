@@ -43,6 +43,8 @@ const (
 	widthNeedsHeight // the content's width may depend on the box's height
 	heightIsBasis    // the content may depend on whether that height is definite
 	reordered        // a child has an order
+	relativeBasis    // an item's flex basis depends on the main size
+	intricate        // an item needs more than a plain row does for it
 	unstackable      // an item needs more than a stack does for it
 	mayGrow          // an item would, in a column
 	mayShrink
@@ -67,7 +69,7 @@ const (
 	unsure    // an answer of its own may rest on one that a child has dropped
 
 	inheritedTraits = widthNeedsHeight | heightIsBasis
-	traits          = inheritedTraits | reordered | unstackable | mayGrow | mayShrink | hasOutOfFlow
+	traits          = inheritedTraits | reordered | relativeBasis | intricate | unstackable | mayGrow | mayShrink | hasOutOfFlow
 )
 
 func (n *node) is(f flags) bool { return n.flags&f != 0 }

@@ -47,18 +47,20 @@ func (c Constraint) basis() dim {
 func (t *Tree) Layout(root Node, width, height Constraint) error {
 	n := t.detached(root)
 	t.pass++
-	t.err = nil
+	t.err, t.failed = nil, t.failed[:0]
 	if n.is(queued) {
 		t.settle(n, 1, false)
 	}
 	if t.err == nil && n.style.display != style.DisplayNone {
 		t.placeRoot(n, width, height)
 	}
-	if t.err != nil {
-		t.queue(t.at(t.err.Node), edited) // so that the next pass meets the fault again
-		return t.err
+	if t.err == nil {
+		return nil
 	}
-	return nil
+	for _, failed := range t.failed {
+		t.queue(t.at(failed), edited) // so that the next pass meets the fault again
+	}
+	return t.err
 }
 
 func (t *Tree) placeRoot(n *node, width, height Constraint) {
@@ -81,10 +83,10 @@ func (t *Tree) placeRoot(n *node, width, height Constraint) {
 	if height.kind == exactly || t.usedHeight(&b, w, true) > height.size && height.kind == atMost {
 		b.impose(w, height.size, true)
 	}
-	t.put(nil, &b, [2]dim{}, [2]dim{w, b.height})
+	t.put(nil, n, geom.Rect{W: w.unit(), H: b.height.unit()}, b.space, b.block[horizontal])
 }
 
-// fail records the first error of a pass.
+// fail records that n is past a limit.
 func (t *Tree) fail(n *node, err *LimitError) {
 	if t.err == nil {
 		t.err = err.at(n.id)

@@ -118,6 +118,9 @@ func (t *Tree) survey(n *node, depth int, hidden bool) {
 	if !n.is(isLeaf) {
 		found |= n.style.asContainer
 	}
+	if found&relativeBasis != 0 && n.style.main == vertical {
+		found |= heightIsBasis
+	}
 	n.flags = n.flags&^traits | found
 	n.levels = levels + 1
 }

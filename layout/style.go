@@ -18,8 +18,9 @@ type Style struct {
 	// node and to that node's parent.
 	asContainer, asChild flags
 
-	grid *gridStyle // of a grid container
-	err  *LimitError
+	plain plainSizes
+	grid  *gridStyle // of a grid container
+	err   *LimitError
 }
 
 // outer is the part of a style that the node's container reads.
@@ -152,10 +153,13 @@ func (s *Style) deriveTraits() {
 	if s.ratio != 0 {
 		s.asChild |= widthNeedsHeight | heightIsBasis
 	}
-	if s.hasRelativeSize(vertical) || s.basis.isRelative() || s.inset[vertical][0].isPercent() || s.inset[vertical][1].isPercent() {
+	if s.hasRelativeSize(vertical) || s.inset[vertical][0].isPercent() || s.inset[vertical][1].isPercent() {
 		s.asChild |= heightIsBasis
 	}
-	s.asChild |= s.stackTraits()
+	s.asChild |= s.stackTraits() | s.resolvePlainSizes()
+	if s.basis.isRelative() {
+		s.asChild |= relativeBasis
+	}
 	if s.order != 0 {
 		s.asChild |= reordered
 	}

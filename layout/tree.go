@@ -53,6 +53,7 @@ type Tree struct {
 	pass    uint32
 	laidOut uint64
 	err     *LimitError // the first of this pass
+	failed  []Node      // the grids that this pass could not lay out
 	// general turns the short paths off, for the tests that hold them to account.
 	general bool
 
