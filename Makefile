@@ -4,7 +4,7 @@ BIN ?= bin
 SETUP := packaging/setup.sh
 # What must also build with no C compiler and no native library.
 PURE := ./clientlib/... ./cmd/...
-TAGS := conformance,chromium,chromium
+TAGS := conformance,chromium
 
 .PHONY: build run test conformance lint bench setup clean
 

@@ -1,10 +1,6 @@
 package layout
 
-import (
-	"math"
-
-	"github.com/compositord/compositord/layout/style"
-)
+import "math"
 
 // findBaseSize is step 3: the flex base size and the hypothetical main size.
 func (f *flexbox) findBaseSize(it *flexItem) {
