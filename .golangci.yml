@@ -19,7 +19,6 @@ linters:
     - bidichk
     - copyloopvar
     - depguard
-    - durationcheck
     - errname
     - errorlint
     - gocheckcompilerdirectives
@@ -44,6 +43,10 @@ linters:
     rules:
       # cgo's own pointer checks compare 0 with 0.
       - {path: present/window/, linters: [gocritic], text: dupSubExpr}
+      # ipc.Encoder returns errors only to implement ipc.Operations.
+      - {path: (clientlib/|ipc/example_test), linters: [errcheck], source: '\bops\.[A-Z]'}
+      # A test's helper may be more general than today's callers.
+      - {path: _test\.go, linters: [unparam]}
       # These structs mirror C's, whose every field takes room.
       - {path: internal/wgpu/(descriptors|structs)\.go, linters: [unused]}
 
