@@ -15,10 +15,11 @@ lint_version=v2.16.0
 
 # A need is a Debian package, or PROGRAM:PACKAGE if that program from any source will do.
 build_needs=(gcc:gcc libc6-dev libx11-dev libxrandr-dev libxinerama-dev libxcursor-dev libxi-dev libxxf86vm-dev libgl-dev
-	libxcb-shm0-dev)
+	libxcb-shm0-dev libxkbcommon-dev)
 run_needs=("${build_needs[@]}" libvulkan1 mesa-vulkan-drivers fonts-inter)
-test_needs=("${run_needs[@]}" Xvfb:xvfb xdotool:xdotool openbox:openbox xclip:xclip dbus-daemon:dbus busctl:systemd
-	hb-shape:libharfbuzz-bin curl:curl unzip:unzip fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji)
+test_needs=("${run_needs[@]}" Xvfb:xvfb xdotool:xdotool openbox:openbox xclip:xclip setxkbmap:x11-xkb-utils
+	dbus-daemon:dbus busctl:systemd hb-shape:libharfbuzz-bin curl:curl unzip:unzip
+	fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji)
 bench_needs=("${run_needs[@]}" Xvfb:xvfb chromium:chromium node:nodejs npm:npm)
 
 say() { echo "setup: $*" >&2; }

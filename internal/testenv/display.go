@@ -4,11 +4,13 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"os/exec"
 	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/jezek/xgb"
+	"github.com/jezek/xgb/xfixes"
 	"github.com/jezek/xgb/xproto"
 )
 
@@ -65,9 +67,32 @@ func (d *Display) SetResources(text string) {
 // Xdotool runs xdotool with the words of a formatted command.
 func (d *Display) Xdotool(format string, args ...any) {
 	d.t.Helper()
-	cmd := Command(d.t, "xdotool", strings.Fields(fmt.Sprintf(format, args...))...)
+	Output(d.t, d.Command("xdotool", strings.Fields(fmt.Sprintf(format, args...))...))
+}
+
+// Command is like the function [Command], with this display.
+func (d *Display) Command(program string, args ...string) *exec.Cmd {
+	d.t.Helper()
+	cmd := Command(d.t, program, args...)
 	cmd.Env = append(cmd.Env, d.Env())
-	Output(d.t, cmd)
+	return cmd
+}
+
+// SetLayout runs setxkbmap with the words of args, and with no earlier options.
+func (d *Display) SetLayout(args string) {
+	d.t.Helper()
+	Output(d.t, d.Command("setxkbmap", append([]string{"-option", ""}, strings.Fields(args)...)...))
+}
+
+// Cursor returns the pixels of the pointer's present shape.
+func (d *Display) Cursor() []uint32 {
+	d.t.Helper()
+	Must(d.t, xfixes.Init(d.conn))
+	_, err := xfixes.QueryVersion(d.conn, 2, 0).Reply()
+	Must(d.t, err)
+	reply, err := xfixes.GetCursorImage(d.conn).Reply()
+	Must(d.t, err)
+	return reply.CursorImage
 }
 
 // Find waits for a window with the title to be on the screen.

@@ -21,7 +21,11 @@ type desktop struct {
 	screen *screen
 	driver xlibDisplay // for graphics drivers
 
-	cursors cursors // belongs to GLFW's thread
+	clipboard *selection
+
+	// These belong to GLFW's thread.
+	cursors  cursors
+	keyboard keyboard
 
 	mu      sync.Mutex
 	queue   []func()
@@ -55,8 +59,17 @@ func Run(options Options, serve func(present.Desktop) error) error {
 		return err
 	}
 	defer driver.close()
+	clipboard, err := openSelection("CLIPBOARD")
+	if err != nil {
+		return err
+	}
+	defer clipboard.close()
 
-	d := &desktop{scale: cmp.Or(options.Scale, displayScale()), screen: screen, driver: driver, cursors: cursors{}}
+	d := &desktop{
+		scale: cmp.Or(options.Scale, displayScale()), screen: screen, driver: driver,
+		clipboard: clipboard, cursors: cursors{}, keyboard: keyboard{layout: glfwDisplay()},
+	}
+	defer d.keyboard.composer.close()
 	served := make(chan error, 1)
 	go func() {
 		served <- serve(d)
@@ -81,11 +94,25 @@ func initGLFW() (err error) {
 			err = errNoDisplay()
 		}
 	}()
+	// Keys bypass any input method, so GLFW is told of one that does not exist.
+	// It would wait on a real one that stalls.
+	defer overrideEnv("XMODIFIERS", "@im=compositord")()
 	if err := glfw.Init(); err != nil {
 		return fmt.Errorf("starting GLFW: %w", err)
 	}
 	glfwDisplay().guard()
+	glfwDisplay().packPresses()
 	return nil
+}
+
+func overrideEnv(name, value string) (restore func()) {
+	// These fail only for a malformed name.
+	old, wasSet := os.LookupEnv(name)
+	_ = os.Setenv(name, value)
+	if wasSet {
+		return func() { _ = os.Setenv(name, old) }
+	}
+	return func() { _ = os.Unsetenv(name) }
 }
 
 // displayScale returns the scale that the display asks for, if that is sane.

@@ -4,7 +4,8 @@
 // events; at rest that thread sleeps in one poll. Pixels never pass through it.
 // Framebuffers write to a second connection from their own goroutines, and a
 // graphics driver gets a third: a thread that read from GLFW's connection would
-// take events off the socket without waking the poll.
+// take events off the socket without waking the poll. The clipboard has a
+// connection and goroutines of its own, so that no window waits for its owner.
 //
 // Without cgo the package builds, and Run reports that there can be no windows.
 package window

@@ -16,6 +16,9 @@ var buttons = map[glfw.MouseButton]input.Button{
 	glfw.MouseButtonMiddle: input.Middle,
 }
 
+// notches gives the directions of the buttons that X11 has for a wheel.
+var notches = map[uint8]image.Point{4: {Y: -1}, 5: {Y: 1}, 6: {X: -1}, 7: {X: 1}}
+
 var modifiers = map[glfw.ModifierKey]input.Mods{
 	glfw.ModShift:   input.Shift,
 	glfw.ModControl: input.Ctrl,
@@ -46,7 +49,7 @@ func (s *shell) watchPointer() {
 	})
 	s.window.SetMouseButtonCallback(func(_ *glfw.Window, pressed glfw.MouseButton, action glfw.Action, held glfw.ModifierKey) {
 		if button, ok := buttons[pressed]; ok {
-			s.deliver(input.PointerButton{At: s.pointer, Button: button, Down: action == glfw.Press, Mods: mods(held)})
+			s.deliver(input.PointerButton{At: s.pointer, Button: button, Down: action == glfw.Press, Mods: mods(modifiers, held)})
 		}
 	})
 }
@@ -59,8 +62,8 @@ func (s *shell) movePointer(to image.Point) {
 // point converts a position, which X11 gives in whole pixels.
 func point(x, y float64) image.Point { return image.Pt(int(x), int(y)) }
 
-func mods(held glfw.ModifierKey) (set input.Mods) {
-	for key, mod := range modifiers {
+func mods[Mask ~int | ~uint16](meanings map[Mask]input.Mods, held Mask) (set input.Mods) {
+	for key, mod := range meanings {
 		if held&key != 0 {
 			set |= mod
 		}

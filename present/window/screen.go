@@ -38,22 +38,29 @@ type segment = C.xcb_shm_seg_t
 // fence is a pending reply, which shows that all earlier requests are done.
 type fence = C.xcb_get_input_focus_cookie_t
 
-func connectScreen() (*screen, error) {
+// connect opens a connection to the display, and returns it with its screen.
+func connect() (*C.xcb_connection_t, *C.xcb_screen_t, error) {
 	var number C.int
 	c := C.xcb_connect(nil, &number)
 	if C.xcb_connection_has_error(c) != 0 {
 		C.xcb_disconnect(c)
-		return nil, errNoDisplay()
+		return nil, nil, errNoDisplay()
 	}
-	setup := C.xcb_get_setup(c)
-	roots := C.xcb_setup_roots_iterator(setup)
+	roots := C.xcb_setup_roots_iterator(C.xcb_get_setup(c))
 	for range number {
 		C.xcb_screen_next(&roots)
 	}
-	root := roots.data
+	return c, roots.data, nil
+}
+
+func connectScreen() (*screen, error) {
+	c, root, err := connect()
+	if err != nil {
+		return nil, err
+	}
 	s := &screen{
 		c: c, gc: C.xcb_generate_id(c), depth: root.root_depth,
-		trueColor: isTrueColor(setup, root), canShare: canShare(c), missed: map[uint32]bool{},
+		trueColor: isTrueColor(C.xcb_get_setup(c), root), canShare: canShare(c), missed: map[uint32]bool{},
 	}
 	C.xcb_create_gc(c, s.gc, root.root, 0, nil)
 	return s, nil

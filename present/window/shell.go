@@ -61,6 +61,7 @@ func (s *shell) create(title string, size image.Point) error {
 	s.window, s.id = window, uint32(window.GetX11Window())
 	s.watchWindow()
 	s.watchPointer()
+	s.watchPresses()
 	glfwDisplay().mapWindow(s.id)
 	return nil
 }
@@ -72,6 +73,25 @@ func (s *shell) watchWindow() {
 	s.window.SetRefreshCallback(func(*glfw.Window) { s.deliver(input.Expose{}) })
 	s.window.SetIconifyCallback(func(_ *glfw.Window, hidden bool) { s.deliver(input.Visibility{Hidden: hidden}) })
 	s.window.SetCloseCallback(func(*glfw.Window) { s.deliver(input.CloseRequest{}) })
+	s.window.SetFocusCallback(func(_ *glfw.Window, active bool) {
+		s.desktop.keyboard.composer.reset()
+		s.deliver(input.Activation{Active: active})
+	})
+}
+
+// watchPresses delivers keys and the wheel. See [xlibDisplay.packPresses].
+func (s *shell) watchPresses() {
+	s.window.SetKeyCallback(func(_ *glfw.Window, _ glfw.Key, scancode int, _ glfw.Action, _ glfw.ModifierKey) {
+		p, ok := unpackPress(scancode)
+		if !ok {
+			return
+		}
+		if turn, ok := notches[p.code]; ok {
+			s.deliver(input.Wheel{At: s.pointer, X: float64(turn.X), Y: float64(turn.Y), Mods: p.mods()})
+		} else {
+			s.desktop.keyboard.press(p, s.deliver)
+		}
+	})
 }
 
 // change applies edit on GLFW's thread, unless the window is closed by then.
@@ -94,11 +114,13 @@ func (s *shell) SetSize(size image.Point) {
 }
 
 func (s *shell) SetClipboard(text string) {
-	s.change(func(*glfw.Window) { glfw.SetClipboardString(text) })
+	s.desktop.clipboard.offer(text)
 }
 
 func (s *shell) RequestPaste() {
-	s.change(func(*glfw.Window) { s.deliver(input.Paste{Text: glfw.GetClipboardString()}) })
+	s.desktop.clipboard.request(func(text string) {
+		s.change(func(*glfw.Window) { s.deliver(input.Paste{Text: text}) })
+	})
 }
 
 func (s *shell) Handle() present.Handle {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/compositord/compositord/internal/input"
 	"github.com/compositord/compositord/internal/testenv"
+	"github.com/compositord/compositord/layout/style"
 	"github.com/compositord/compositord/present"
 )
 
@@ -67,17 +68,24 @@ func open(t testing.TB, x *testenv.Display, d present.Desktop, title string, siz
 func (w *testWindow) expect(events ...input.Event) {
 	w.t.Helper()
 	for _, want := range events {
-		testenv.Eventually(w.t, func() error {
-			w.mu.Lock()
-			defer w.mu.Unlock()
-			i := slices.Index(w.events, want)
-			if i < 0 {
-				return fmt.Errorf("no %#v among %#v", want, w.events)
-			}
-			w.events = w.events[i+1:]
-			return nil
-		})
+		w.until(want)
 	}
+}
+
+// until waits for an event, and returns and forgets those before it.
+func (w *testWindow) until(want input.Event) (before []input.Event) {
+	w.t.Helper()
+	testenv.Eventually(w.t, func() error {
+		w.mu.Lock()
+		defer w.mu.Unlock()
+		i := slices.Index(w.events, want)
+		if i < 0 {
+			return fmt.Errorf("no %.200s among %.2000s", fmt.Sprintf("%#v", want), fmt.Sprintf("%#v", w.events))
+		}
+		before, w.events = w.events[:i], w.events[i+1:]
+		return nil
+	})
+	return before
 }
 
 func TestWindowEvents(t *testing.T) {
@@ -126,6 +134,45 @@ func TestPointerEvents(t *testing.T) {
 	w.expect(input.PointerMove{At: at})
 	x.Xdotool("mousedown 1 mousemove 0 600 mouseup 1")
 	w.expect(input.PointerButton{At: at, Down: true}, input.PointerButton{At: image.Pt(-10, 590)})
+}
+
+func TestWheel(t *testing.T) {
+	x := testenv.StartDisplay(t)
+	w := open(t, x, run(t, x.Name, Options{}), "wheel", image.Pt(200, 100))
+	at := image.Pt(30, 40)
+	x.Xdotool("mousemove 30 40 click 4 click 5 keydown ctrl click 6 keyup ctrl keydown shift click 7 keyup shift click 1")
+	w.expect(input.PointerMove{At: at})
+	want := []input.Event{
+		input.Wheel{At: at, Y: -1}, input.Wheel{At: at, Y: 1},
+		input.Wheel{At: at, X: -1, Mods: input.Ctrl}, input.Wheel{At: at, X: 1, Mods: input.Shift},
+	}
+	if got := w.until(input.PointerButton{At: at, Down: true}); !slices.Equal(got, want) {
+		t.Errorf("got %#v, want %#v", got, want)
+	}
+}
+
+func TestEachCursorHasItsOwnShape(t *testing.T) {
+	x := testenv.StartDisplay(t)
+	w := open(t, x, run(t, x.Name, Options{}), "cursors", image.Pt(200, 100))
+	x.Xdotool("mousemove 30 40")
+	arrow := x.Cursor()
+	await := func(cursor style.Cursor, isRight func([]uint32) bool) {
+		w.SetCursor(cursor)
+		testenv.Eventually(t, func() error {
+			if !isRight(x.Cursor()) {
+				return fmt.Errorf("cursor %d has the wrong shape", cursor)
+			}
+			return nil
+		})
+	}
+	seen := map[string]bool{fmt.Sprint(arrow): true}
+	for cursor := style.CursorPointer; cursor <= style.CursorNone; cursor++ {
+		await(cursor, func(pixels []uint32) bool {
+			return !seen[fmt.Sprint(pixels)] && (slices.Max(pixels) == 0) == (cursor == style.CursorNone)
+		})
+		seen[fmt.Sprint(x.Cursor())] = true
+		await([]style.Cursor{style.CursorAuto, style.CursorDefault}[cursor%2], func(pixels []uint32) bool { return slices.Equal(pixels, arrow) })
+	}
 }
 
 func TestScaleFollowsTheDisplayUnlessSet(t *testing.T) {

@@ -1,0 +1,74 @@
+//go:build cgo
+
+package window
+
+import (
+	"unicode"
+
+	"github.com/compositord/compositord/internal/input"
+)
+
+// qwertyRows holds the characters of the main rows, by the code of each one's first key.
+var qwertyRows = map[uint8]string{10: "1234567890-=", 24: "qwertyuiop[]", 38: "asdfghjkl;'`", 51: `\zxcvbnm,./`}
+
+// letterKey is QWERTY's F, where a layout has a letter of its own script.
+const letterKey = 41
+
+// keyboard turns presses into [input.Key] and [input.Text].
+type keyboard struct {
+	layout   xlibDisplay
+	composer composer
+}
+
+func (k *keyboard) press(p press, deliver func(input.Event)) {
+	symbol, held := k.layout.symbol(p), p.mods()
+	chord := held&^input.Shift != 0
+	key := input.Key{Name: k.name(p, symbol, chord), Mods: held}
+	var text string
+	if !chord {
+		var swallowed bool
+		if text, swallowed = k.composer.feed(symbol); swallowed {
+			return
+		}
+	} else if key.Name != "" {
+		k.composer.reset()
+	}
+	if key.Name != "" {
+		deliver(key)
+	}
+	if text != "" {
+		deliver(input.Text{Text: text})
+	}
+}
+
+// name returns the name of the key that gave symbol, if it has one.
+func (k *keyboard) name(p press, symbol keysym, chord bool) string {
+	if symbol.onKeypad() {
+		return symbol.name() // NumLock counts
+	}
+	if chord && !k.isLatin(p.group()) {
+		if name, ok := k.latinName(p.code); ok {
+			return name
+		}
+	}
+	return k.layout.symbol(bare(p.code, p.group())).name()
+}
+
+// latinName names a key of the main rows for shortcuts, which are written in Latin letters.
+func (k *keyboard) latinName(code uint8) (name string, ok bool) {
+	for first, row := range qwertyRows {
+		if i := int(code) - int(first); i >= 0 && i < len(row) {
+			for group := range uint16(maxGroups) {
+				if k.isLatin(group) {
+					return k.layout.symbol(bare(code, group)).name(), true
+				}
+			}
+			return row[i : i+1], true
+		}
+	}
+	return "", false
+}
+
+func (k *keyboard) isLatin(group uint16) bool {
+	return unicode.Is(unicode.Latin, k.layout.symbol(bare(letterKey, group)).character())
+}
