@@ -13,6 +13,13 @@ import (
 
 // equivalents pairs ways of writing a style with the plainest one.
 var equivalents = map[string]string{
+	"cursor: EW-RESIZE":              "cursor: col-resize",
+	"transition: .2s":                "transition: all 200ms cubic-bezier(.25, .1, .25, 1) 0s",
+	"transition: 0s 1s":              "transition: none",
+	"transition: 1s step-start":      "transition: 1s steps(1, start)",
+	"animation: a 0s infinite":       "animation: none",
+	"animation: 1s, 'a' 1s steps(2)": "animation: a 1s steps(2, jump-end) 1 normal none running",
+
 	" WIDTH :  12PX ":        "width: 12",
 	"width: 9pt":             "width: 12",
 	"width: .75rem":          "width: 12",
@@ -118,6 +125,23 @@ func TestCompoundValues(t *testing.T) {
 }
 
 var mistakes = map[string]string{
+	"cursor: grab":                         `"grab" is valid CSS but`,
+	"transition-duration: 1s":              "is valid CSS but",
+	"transition: opacty 1s":                `transition: unknown property "opacty"; did you mean "opacity"?`,
+	"transition: display 1s":               `"display" cannot be animated`,
+	"transition: opacity 200":              "a time in s or ms",
+	"transition: top left 1s":              "commas separate transitions",
+	"transition: -1s":                      `the duration "-1s" is negative`,
+	"transition: 1s 1e30s":                 "longer than a day",
+	"transition: 1s sprin(1, 1)":           `did you mean "spring"?`,
+	"transition: 1s spring(170, 26)":       "follows from its physics",
+	"transition: spring(170, 0)":           "spring(): 0 is outside the range",
+	"transition: spring(170, .01)":         "over a minute",
+	"transition: 1s steps(1, jump-none)":   "outside the range 2 to",
+	"transition: 1s cubic-bezier(2,0,0,0)": "outside the range 0 to 1",
+	"animation: a 1s -1":                   "the iteration count: -1 is negative",
+	"animation: a 1s infinte":              "expected one name",
+
 	"pading: 1":                        `unknown property "pading"; did you mean "padding"?`,
 	"backgroundColor: red":             `did you mean "background-color"?`,
 	"float: left":                      `property "float" is valid CSS but is not supported`,

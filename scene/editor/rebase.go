@@ -43,9 +43,9 @@ func (l *changeLog) add(entry logEntry) {
 // Edit applies a client's edit, whose offsets are in the version that it names.
 //
 // Only the bytes that differ are changed, so an echo changes nothing. What the user has
-// typed since is kept, and what they have erased stays so: a replacement for nothing
-// but that is dropped. What the client itself has since put inside the range is
-// replaced with the rest, and a non-empty range over all the text covers all of that.
+// typed since keeps its place, and what they have erased is not echoed back. What the
+// client itself has since put inside the range is replaced with the rest; for a range
+// that is not empty and covers all the text, so is what it has put at either end.
 // An edit of a version that the log does not reach is dropped.
 func (e *Editor) Edit(edit ipc.Edit) {
 	missed := e.log.version - edit.Version
@@ -66,13 +66,15 @@ func (e *Editor) Edit(edit ipc.Edit) {
 	for i := range since {
 		t.follow(&since[i])
 	}
-	inserted := normalize(edit.Text, e.config.Multiline)
-	e.rewrite(t.differences(&e.doc, inserted))
+	for _, r := range slices.Backward(t.replacements(&e.doc, normalize(edit.Text, e.config.Multiline))) {
+		e.rewrite(r.where, r.text)
+	}
 }
 
 // target is the text that a client's edit replaces, followed through later changes.
 type target struct {
 	pieces []piece // in order, with the user's newer typing between them
+	spare  []piece
 	hull   span
 	whole  bool
 }
@@ -84,7 +86,7 @@ type piece struct {
 }
 
 func (t *target) follow(c *logEntry) {
-	var moved []piece
+	moved := t.spare[:0]
 	for _, p := range t.pieces {
 		switch {
 		case p.end <= c.start:
@@ -106,7 +108,7 @@ func (t *target) follow(c *logEntry) {
 	if c.byClient && !adopted && t.hull.start == c.start && c.removed == "" {
 		start += c.inserted
 	}
-	t.pieces, t.hull = moved, span{start, max(start, c.carry(t.hull.end))}
+	t.pieces, t.spare, t.hull = moved, t.pieces, span{start, max(start, c.carry(t.hull.end))}
 }
 
 // carry returns where an offset lies after the change. It stays before text inserted at it.
@@ -135,68 +137,51 @@ func (p piece) appendRemains(pieces []piece, c *logEntry) []piece {
 	return pieces
 }
 
-// differences returns the spans to remove, in order, and the text that goes in the first.
-func (t *target) differences(doc *document, wanted string) (removals []span, inserted string) {
-	var old strings.Builder
-	for i := range t.pieces {
-		p := &t.pieces[i]
-		p.span = span{doc.runeStart(p.start), doc.runeStart(p.end)}
-		old.WriteString(p.erased)
-		old.WriteString(doc.slice(p.start, p.end))
-	}
-	differing, inserted := trimCommon(old.String(), wanted)
-	at, seen := doc.runeStart(t.hull.start), 0
+// replacement is text to put in place of a span.
+type replacement struct {
+	where span
+	text  string
+}
+
+// replacements shares out the wanted text among the pieces, and returns what differs, in order.
+func (t *target) replacements(doc *document, wanted string) (changes []replacement) {
+	front := doc.runeStart(t.hull.start)
+	pieces := []piece{{span: span{front, front}}} // takes what is put before all else
 	for _, p := range t.pieces {
-		part := differing.shifted(p.start - seen)
-		if seen < differing.start {
-			at = min(part.start, p.end)
+		// The client's offsets may have been inside runes.
+		p = piece{span{doc.runeStart(p.start), doc.runeStart(p.end)}, strings.ToValidUTF8(p.erased, "")}
+		if last := &pieces[len(pieces)-1]; last.end == p.start && (last.erased == "") == (p.erased == "") {
+			last.end, last.erased = p.end, last.erased+p.erased
+		} else {
+			pieces = append(pieces, p)
 		}
-		if part = (span{max(part.start, p.start), min(part.end, p.end)}); part.len() > 0 {
-			removals = append(removals, part)
+	}
+	old := make([]string, len(pieces))
+	for i, p := range pieces {
+		old[i] = p.erased + doc.slice(p.start, p.end)
+	}
+	for i, share := range divide(old, wanted) {
+		differing, inserted := trimCommon(old[i], share)
+		if p := pieces[i]; p.erased == "" {
+			changes = append(changes, replacement{differing.shifted(p.start), inserted})
+		} else if !strings.EqualFold(p.erased[differing.start:differing.end], inserted) {
+			changes = append(changes, replacement{p.span, inserted})
 		}
-		seen += p.len() + len(p.erased)
 	}
-	if differing.len() == 0 {
-		removals = []span{{at, at}}
-	}
-	return removals, inserted
+	return changes
 }
 
-// trimCommon returns the part of old between the runes that both texts begin and end
-// with, and what wanted has there.
-func trimCommon(old, wanted string) (span, string) {
-	start, tail := 0, 0
-	for start < min(len(old), len(wanted)) && old[start] == wanted[start] {
-		start++
+// rewrite makes a client's change, under the user's selection and history.
+func (e *Editor) rewrite(where span, inserted string) {
+	if inserted = e.fit(inserted, where.len()); where.len() == 0 && inserted == "" {
+		return
 	}
-	start = runeStart(wanted, start)
-	for start+tail < min(len(old), len(wanted)) && old[len(old)-1-tail] == wanted[len(wanted)-1-tail] {
-		tail++
-	}
-	for runeStart(wanted, len(wanted)-tail) != len(wanted)-tail {
-		tail--
-	}
-	return span{start, len(old) - tail}, strings.Clone(wanted[start : len(wanted)-tail])
-}
-
-// rewrite removes spans for the client, last first, and puts text in the first.
-func (e *Editor) rewrite(removals []span, inserted string) {
-	for i, where := range slices.Backward(removals) {
-		var text string
-		if i == 0 {
-			text = e.fit(inserted, where.len())
-		}
-		if where.len() == 0 && text == "" {
-			continue
-		}
-		e.forgetComposed()
-		e.replace(where, text, true)
-		e.carrySelection(where, len(text))
-		e.forgetComposed()
-		e.history.undo.carry(where, len(text))
-		e.history.redo.carry(where, len(text))
-		e.history.open = single
-	}
+	e.forgetComposed()
+	e.carrySelection(where, e.replace(where, inserted, true), inserted)
+	e.forgetComposed()
+	e.history.undo.carry(where, len(inserted))
+	e.history.redo.carry(where, len(inserted))
+	e.history.open = single
 }
 
 // forgetComposed comes before and after the caret is moved under a composition.

@@ -1,6 +1,8 @@
 package editor
 
 import (
+	"sync"
+
 	"github.com/compositord/compositord/internal/text"
 	"github.com/compositord/compositord/ipc"
 	"github.com/compositord/compositord/layout/geom"
@@ -62,15 +64,19 @@ func (e *Editor) choose(anchor int, caret text.Position) {
 
 // carrySelection keeps the selection on its text over a client's change. A plain
 // caret comes after text inserted at it, as typing that was under way would.
-func (e *Editor) carrySelection(changed span, inserted int) {
+func (e *Editor) carrySelection(changed span, removed, inserted string) {
 	was := e.selected()
+	aligned := sync.OnceValue(func() []int { return align(removed, inserted) })
 	for _, offset := range []*int{&e.anchor, &e.caret, &e.grabbed.start, &e.grabbed.end} {
 		switch {
 		case *offset == changed.start && *offset == was.end && was.len() > 0:
 		case *offset >= changed.end:
-			*offset += inserted - changed.len()
-		case *offset > changed.start:
-			*offset = e.boundary(min(*offset, changed.start+inserted))
+			*offset += len(inserted) - len(removed)
+		case *offset <= changed.start:
+		case aligned() != nil:
+			*offset = e.boundary(changed.start + aligned()[*offset-changed.start])
+		default:
+			*offset = e.boundary(min(*offset, changed.start+len(inserted)))
 		}
 	}
 	if e.composing != "" {
