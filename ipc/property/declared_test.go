@@ -119,7 +119,7 @@ func TestBadBinaryValuesAreRefusedByName(t *testing.T) {
 		"grid-row-end: there is no line 0":             {0, GridRowEnd, Integer(0)},
 		"color: a token's name is 200 bytes":           {0, TextColor, Color(style.Token(strings.Repeat("a", 200)))},
 		`color: token "a\x1bb" has more than`:          {0, TextColor, Color(style.Token("a\x1bb"))},
-		"font-family: the value is 70000 bytes":        {0, FontFamily, CSS(strings.Repeat("a", 70000))},
+		"font-family: the value is 270000 bytes":       {0, FontFamily, CSS(strings.Repeat("a", 270000))},
 		"font-family: the value is not valid UTF-8":    {0, FontFamily, CSS("\xff")},
 		"box-shadow: more than 16 values are separate": {0, BoxShadow, CSS(strings.Repeat("1 1,", 16) + "1 1")},
 	} {

@@ -74,7 +74,11 @@ func generateReference(old []byte) ([]byte, error) {
 	for _, name := range slices.Sorted(maps.Keys(shorthands)) {
 		sets := "nothing: it accepts only `solid`"
 		if longhands := shorthands[name].longhands; longhands != nil {
-			sets = "`" + strings.ReplaceAll(strings.Trim(fmt.Sprint(longhands), "[]"), " ", "`, `") + "`"
+			var names []string
+			for _, id := range longhands {
+				names = append(names, "`"+id.String()+"`")
+			}
+			sets = strings.Join(names, ", ")
 		}
 		out = fmt.Appendf(out, "| `%s` | %s |\n", name, sets)
 	}

@@ -20,8 +20,8 @@ type term string
 // terms is a CSS value, or the arguments of a function.
 type terms []term
 
-// maxTextBytes bounds one value. It holds the named areas of a 100×100 grid.
-const maxTextBytes = 64 << 10
+// maxTextBytes bounds one value. It holds a list of 10,000 tracks.
+const maxTextBytes = 256 << 10
 
 var errEmpty = errors.New("the value is empty")
 

@@ -79,9 +79,9 @@ func align(old, wanted string) []int {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
 			worth += int32(min(len(from), len(to)))
 		}
-		for j := len(to) - 1; j >= 0; j-- {
+		for j, other := range slices.Backward(to) {
 			at := i*width + j
-			if best[at] = max(best[at+1], best[at+width]); r == to[j] {
+			if best[at] = max(best[at+1], best[at+width]); r == other {
 				best[at] = max(best[at], best[at+width+1]+worth)
 			}
 		}

@@ -69,7 +69,7 @@ func (e *Editor) carrySelection(changed span, removed, inserted string) {
 	aligned := sync.OnceValue(func() []int { return align(removed, inserted) })
 	for _, offset := range []*int{&e.anchor, &e.caret, &e.grabbed.start, &e.grabbed.end} {
 		switch {
-		case *offset == changed.start && *offset == was.end && was.len() > 0:
+		case was.len() > 0 && was.end == changed.start && *offset == was.end: // a selection does not grow
 		case *offset >= changed.end:
 			*offset += len(inserted) - len(removed)
 		case *offset <= changed.start:
