@@ -32,7 +32,7 @@ type App struct {
 	writeMu  sync.Mutex
 	outgoing []byte
 
-	renders, commits, frames, bytesSent atomic.Uint64
+	renders, rows, rowsRequested, commits, frames, bytesSent atomic.Uint64
 
 	// wake and alarm rouse the UI goroutine; done is closed, after err is set, when the app ends.
 	wake  chan struct{}
@@ -219,21 +219,25 @@ func (a *App) report(err error) {
 
 // Metrics counts an app's work since it connected.
 type Metrics struct {
-	Renders   uint64 // calls of a view's Render
-	Commits   uint64 // sent
-	Frames    uint64 // commits presented
-	BytesSent uint64
+	Renders uint64 // calls of a view's Render
+	Rows    uint64 // calls of a list's row function, to show the row
+	// RowsRequested counts the calls that the daemon asked for, to scroll or to copy.
+	RowsRequested uint64
+	Commits       uint64 // sent
+	Frames        uint64 // commits presented
+	BytesSent     uint64
 }
 
 // Metrics returns the counts so far. Reading them wakes nothing.
 func (a *App) Metrics() Metrics {
-	return Metrics{a.renders.Load(), a.commits.Load(), a.frames.Load(), a.bytesSent.Load()}
+	return Metrics{a.renders.Load(), a.rows.Load(), a.rowsRequested.Load(), a.commits.Load(), a.frames.Load(), a.bytesSent.Load()}
 }
 
 // Since returns the work done between an earlier reading and m.
 func (m Metrics) Since(earlier Metrics) Metrics {
 	return Metrics{
-		m.Renders - earlier.Renders, m.Commits - earlier.Commits,
+		m.Renders - earlier.Renders, m.Rows - earlier.Rows, m.RowsRequested - earlier.RowsRequested,
+		m.Commits - earlier.Commits,
 		m.Frames - earlier.Frames, m.BytesSent - earlier.BytesSent,
 	}
 }

@@ -127,6 +127,18 @@ func (a *App) receive(reader *ipc.Reader) {
 			a.relay(m.Surface, func(s *Surface) { s.refused(m) })
 		case ipc.Event:
 			a.relay(m.Surface, func(s *Surface) { s.tree.dispatch(m, m.Serial == s.serial) })
+		case ipc.Scrolled:
+			a.relay(m.Surface, func(s *Surface) { s.tree.scrolled(m, m.Serial == s.serial) })
+		case ipc.Focused:
+			a.relay(m.Surface, func(s *Surface) { s.tree.focusMoved(m, m.Serial == s.serial) })
+		case ipc.Edited:
+			a.relay(m.Surface, func(s *Surface) { s.tree.textEdited(m, m.Serial == s.serial) })
+		case ipc.Selected:
+			a.relay(m.Surface, func(s *Surface) { s.tree.selected(m, m.Serial == s.serial) })
+		case ipc.RowsWanted:
+			a.relay(m.Surface, func(s *Surface) { s.tree.rowsWanted(m, m.Serial == s.serial) })
+		case ipc.CopyWanted:
+			a.relay(m.Surface, func(s *Surface) { s.tree.copyWanted(m, m.Serial == s.serial) })
 		case ipc.WindowState:
 			a.relay(m.Surface, func(s *Surface) { s.setState(m) })
 		case ipc.CloseRequested:

@@ -7,12 +7,16 @@ import (
 	"github.com/compositord/compositord/ipc"
 )
 
-// content is what a rich text, an image or a path was last sent as.
+// content is what a rich text, an image or a path was last sent as, and the state
+// of an editor, a list, or any node that the user has scrolled or selected in.
 type content struct {
 	spans   []span
 	image   *sharedImage
 	outline Outline // a copy, since the app may reuse its slices
 	view    ViewBox
+	editor  *editor
+	list    *list
+	mirror  *mirror
 }
 
 type span struct {
@@ -24,9 +28,9 @@ type span struct {
 
 func (t *tree) setText(n *node, b body) bool {
 	if b.form == formText {
-		changed := n.text != b.text() || n.content != nil
+		changed := n.text != b.text() || n.content != nil && n.content.spans != nil
 		n.text = b.text()
-		t.releaseContent(n)
+		t.setSpans(n, nil)
 		return changed
 	}
 	var old, spans []span
@@ -57,11 +61,21 @@ func (t *tree) setText(n *node, b body) bool {
 		n.text = string(text)
 	}
 	t.scratch.text = emptied(text)
-	t.releaseContent(n)
-	if len(spans) > 0 {
-		n.content = &content{spans: spans}
-	}
+	t.setSpans(n, spans)
 	return changed
+}
+
+func (t *tree) setSpans(n *node, spans []span) {
+	if n.content == nil {
+		if spans != nil {
+			n.content = &content{spans: spans}
+		}
+		return
+	}
+	for _, s := range n.content.spans {
+		t.styles.release(s.style)
+	}
+	n.content.spans = spans
 }
 
 func (t *tree) setImage(n *node, p *Picture) bool {
@@ -103,6 +117,10 @@ func (t *tree) sendContent(n *node) {
 		t.ops.SetImage(n.id, n.content.image.wireID())
 	case ipc.KindPath:
 		t.ops.SetPath(n.id, n.content.outline, n.content.view)
+	case ipc.KindEditor:
+		t.replayEditor(n, n.content.editor)
+	case ipc.KindList:
+		t.ops.SetList(n.id, n.content.list.sent)
 	}
 }
 
@@ -110,9 +128,11 @@ func (t *tree) releaseContent(n *node) {
 	if n.content == nil {
 		return
 	}
-	for _, s := range n.content.spans {
-		t.styles.release(s.style)
-	}
+	t.setSpans(n, nil)
 	t.images.release(n.content.image)
-	n.content = nil
+	if n.content.editor != nil { // it stays, for a submit that was aimed at the last frame
+		n.content.editor.stopTimer()
+	} else {
+		n.content = nil
+	}
 }

@@ -177,17 +177,21 @@ func (t *tree) match(box *node, siblings *matcher, e *Element, position uint32) 
 
 // checkKey returns e's key, after removing one that cannot be compared.
 func (t *tree) checkKey(parent *node, e *Element) any {
-	switch key := e.detail.get().key.(type) {
-	case nil, string, int:
-		return key
-	default:
-		if reflect.ValueOf(key).Comparable() {
-			return key
-		}
+	key := e.detail.get().key
+	if !isComparable(key) {
 		t.fault(parent, fmt.Errorf("a key must be comparable, and this %T is not", key))
 		*e = e.Key(nil)
 		return nil
 	}
+	return key
+}
+
+func isComparable(key any) bool {
+	switch key.(type) {
+	case nil, string, int:
+		return true
+	}
+	return reflect.ValueOf(key).Comparable()
 }
 
 // create makes the node for e. The daemon adds it to the end of its box, which is
@@ -197,13 +201,15 @@ func (t *tree) create(parent *node, e *Element, position uint32) *node {
 	host := parent.box()
 	n := &node{
 		parent: parent, placed: t.pass, position: position, host: host, index: host.held,
-		form: e.body.form, rule: e.rule, detail: e.detail,
+		form: e.body.form, rule: e.rule, detail: e.detail, born: uint32(t.pass),
 	}
 	host.held++
 	n.id = t.nodes.add(n)
 	n.style = t.useStyle(n, e.rule, nil)
 	t.ops.Create(n.id, e.body.form.kind(), n.style.wireID(), host.id)
-	t.sendDetail(n, nil)
+	if n.detail != nil {
+		t.adoptDetail(n, nil)
+	}
 	t.fill(n, e)
 	return n
 }
@@ -213,7 +219,7 @@ func (t *tree) update(n *node, e *Element) {
 	if old := n.detail; old != nil || e.detail != nil {
 		t.supersede(n)
 		n.detail = e.detail
-		t.sendDetail(n, old)
+		t.adoptDetail(n, old)
 	}
 	n.placed, n.form = t.pass, e.body.form
 	if n.rule != e.rule {
@@ -224,21 +230,6 @@ func (t *tree) update(n *node, e *Element) {
 		}
 	}
 	t.fill(n, e)
-}
-
-// sendDetail sends how n's name and events differ from those of old, which may be nil.
-func (t *tree) sendDetail(n *node, old *detail) {
-	if n.detail == old {
-		return
-	}
-	now, before := n.detail.get(), old.get()
-	if mask := now.listeners.mask(); mask != before.listeners.mask() {
-		t.ops.Listen(n.id, mask)
-	}
-	t.sendSemantics(n, now.semantics, before.semantics)
-	if now.name != before.name {
-		t.ops.SetName(n.id, now.name)
-	}
 }
 
 func (t *tree) fill(n *node, e *Element) {
@@ -252,6 +243,10 @@ func (t *tree) fill(n *node, e *Element) {
 		changed = t.setImage(n, e.detail.graphic.picture)
 	case ipc.KindPath:
 		changed = n.setPath(e.detail.graphic)
+	case ipc.KindEditor:
+		t.setEditor(n, e.body.text())
+	case ipc.KindList:
+		t.setList(n)
 	}
 	if changed {
 		t.sendContent(n)
@@ -285,6 +280,8 @@ func (t *tree) destroy(n *node) {
 		t.nodes.remove(n.id)
 		t.styles.release(n.style)
 		t.releaseContent(n)
+		t.forgetFocus(n)
+		n.detail.does().ref.detach(n)
 	}
 	n.parent, n.children = nil, nil
 	n.marks |= markDestroyed

@@ -10,8 +10,8 @@ import (
 	"github.com/compositord/compositord/layout/style"
 )
 
-// Element describes a box, a text, an image or a path. It is an immutable value:
-// each method returns a changed copy. The zero value is an empty box.
+// Element describes a box, a text, an image, a path, an editor or a list. It is an
+// immutable value: each method returns a changed copy. The zero value is an empty box.
 type Element struct {
 	_      [0]func() // equal pointers would not mean equal elements
 	rule   *rule
@@ -32,7 +32,7 @@ func parentOf(f form, r *rule, children []Child) Element {
 	return Element{rule: r, body: body{unsafe.Pointer(unsafe.SliceData(children)), uint32(len(children)), f}}
 }
 
-// text is for formText only, and children for any other.
+// text is for formText and formEditor, and children for any other.
 func (b body) text() string      { return unsafe.String((*byte)(b.first), b.length) }
 func (b body) children() []Child { return unsafe.Slice((*Child)(b.first), b.length) }
 
@@ -48,6 +48,7 @@ type detail struct {
 	name      string
 	listeners *listener
 	graphic   *graphic
+	behavior  *behavior
 	semantics *Semantics
 }
 
@@ -70,6 +71,8 @@ const (
 	formRich
 	formImage
 	formPath
+	formEditor
+	formList
 )
 
 var forms = [...]struct {
@@ -84,6 +87,8 @@ var forms = [...]struct {
 	formRich:   {"Rich", ipc.KindText},
 	formImage:  {"Image", ipc.KindImage},
 	formPath:   {"Path", ipc.KindPath},
+	formEditor: {"Editor", ipc.KindEditor},
+	formList:   {"List", ipc.KindList},
 }
 
 func (f form) kind() ipc.NodeKind { return forms[f].kind }

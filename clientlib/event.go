@@ -1,12 +1,32 @@
 package clientlib
 
-import "github.com/compositord/compositord/ipc"
+import (
+	"github.com/compositord/compositord/ipc"
+)
 
-// Event is something that the user did to an element.
+// Event is something that the user did to an element. Lengths are logical pixels.
 type Event struct {
-	// X and Y are logical pixels from the element's top left corner.
+	// X and Y are the pointer's place, from the element's top left corner.
 	X, Y float64
-	Mods Mods
+	// DX and DY are how far a drag has come since it started, or how far the wheel would scroll.
+	DX, DY float64
+	// Width and Height are the element's size.
+	Width, Height float64
+	Mods          Mods
+	// Key names the key of [Element.OnKey], as in a shortcut: "a", "enter", "f5".
+	Key string
+	// Text is what was typed, for [Element.OnText].
+	Text string
+
+	passed *bool
+}
+
+// Pass hands the event on, once the handler returns, to the nearest ancestor with
+// a handler of the same kind, in any view. Its place and size stay as they are.
+func (e Event) Pass() {
+	if e.passed != nil {
+		*e.passed = true
+	}
 }
 
 // Mods is a set of modifier keys.
@@ -20,30 +40,35 @@ const (
 	Super
 )
 
+// ScrollPosition is how far something is scrolled.
+type ScrollPosition struct {
+	// Row is the one at the top of a [List], and Y then counts from its top.
+	Row   int
+	X, Y  float64
+	AtEnd bool
+}
+
 // listener is a link in an element's immutable list of handlers, newest first.
 type listener struct {
-	kind ipc.EventKind
-	// One of the two is set.
-	plain     func()
-	withEvent func(Event)
-	next      *listener
+	kind    ipc.EventKind
+	handler any // a function of the kind's type, or a *shortcut
+	next    *listener
 }
 
-// OnClick adds a handler for a click on e, or on a descendant that has none. The
-// view that rendered e is notified afterwards. A nil handler adds nothing.
-func (e Element) OnClick(handler func()) Element {
-	return e.listen(listener{kind: ipc.Click, plain: handler})
-}
+// The kinds of event that come from mirrors. They lie outside every mask.
+const (
+	eventFocus ipc.EventKind = 32 + iota
+	eventBlur
+	eventChange
+	eventSelect
+)
 
-// OnClickAt is [Element.OnClick] for a handler that needs the place or the modifiers.
-func (e Element) OnClickAt(handler func(Event)) Element {
-	return e.listen(listener{kind: ipc.Click, withEvent: handler})
-}
-
-func (e Element) listen(l listener) Element {
-	if l.plain != nil || l.withEvent != nil {
+func listen[F func() | func(Event) | func(string) | func(float64, float64) | func(ScrollPosition) | func(Selection) | *shortcut](
+	e Element, kind ipc.EventKind, handler F,
+) Element {
+	if handler != nil {
 		e.detail = e.detail.clone()
-		l.next, e.detail.listeners = e.detail.listeners, &l
+		e.detail.listeners = &listener{kind, handler, e.detail.listeners}
 	}
 	return e
 }
@@ -55,76 +80,68 @@ func (l *listener) mask() (mask ipc.EventMask) {
 	return mask
 }
 
-// deliver calls the handlers for an event in the order in which they were added.
-func (l *listener) deliver(event ipc.Event) {
-	if l == nil {
-		return
-	}
-	l.next.deliver(event)
-	switch {
-	case l.kind != event.Kind:
-	case l.plain != nil:
-		l.plain()
-	default:
-		l.withEvent(Event{X: event.At.X.Pixels(), Y: event.At.Y.Pixels(), Mods: Mods(event.Mods)})
-	}
+func (l *listener) has(kind ipc.EventKind) bool {
+	return l != nil && (l.kind == kind || l.next.has(kind))
 }
 
-// target is where the events of one node go.
-type target struct {
-	node      ipc.NodeID
-	listeners *listener
-	view      *Base // nil outside any view
+// OnClick adds a handler for a click on e, or on a descendant that has none. Enter
+// and Space click a [Element.Focusable] element too.
+//
+// After any handler, the view that rendered e is notified. A nil handler adds nothing.
+func (e Element) OnClick(handler func()) Element { return listen(e, ipc.Click, handler) }
+
+// OnClickAt is [Element.OnClick] for a handler that needs the place or the modifiers.
+func (e Element) OnClickAt(handler func(Event)) Element { return listen(e, ipc.Click, handler) }
+
+// OnDoubleClick adds a handler that follows the second of two quick clicks.
+func (e Element) OnDoubleClick(handler func()) Element { return listen(e, ipc.DoubleClick, handler) }
+
+// OnContextClick adds a handler for the secondary button and the menu key. See [PopupAt].
+func (e Element) OnContextClick(handler func(Event)) Element {
+	return listen(e, ipc.ContextClick, handler)
 }
 
-func (n *node) target() target {
-	t := target{node: n.id, listeners: n.detail.get().listeners}
-	for ; n != nil; n = n.parent {
-		if n.mount != nil {
-			t.view = n.mount.base
-			break
-		}
-	}
-	return t
+// OnDragStart adds a handler for a press of the primary button.
+func (e Element) OnDragStart(handler func(Event)) Element { return listen(e, ipc.DragStart, handler) }
+
+// OnDrag adds a handler for each movement after a press on e, wherever the pointer goes.
+func (e Element) OnDrag(handler func(Event)) Element { return listen(e, ipc.DragMove, handler) }
+
+// OnDragEnd adds a handler for the release after a press on e.
+func (e Element) OnDragEnd(handler func(Event)) Element { return listen(e, ipc.DragEnd, handler) }
+
+// OnEnter adds a handler for the pointer coming over e. For looks alone, use [Element.Hover].
+func (e Element) OnEnter(handler func()) Element { return listen(e, ipc.Enter, handler) }
+
+// OnLeave adds a handler for the pointer leaving e.
+func (e Element) OnLeave(handler func()) Element { return listen(e, ipc.Leave, handler) }
+
+// OnWheel adds a handler for the wheel, which then scrolls neither e nor its ancestors.
+func (e Element) OnWheel(handler func(Event)) Element { return listen(e, ipc.Wheel, handler) }
+
+// OnKey adds a handler for every key that no editor, shortcut or Tab uses while the
+// focus is on or below e. Those keys then do not scroll, so for a few known ones
+// prefer [Element.Shortcut].
+func (e Element) OnKey(handler func(Event)) Element { return listen(e, ipc.KeyDown, handler) }
+
+// OnText adds a handler for text typed while the focus is on or below e, in no editor.
+func (e Element) OnText(handler func(Event)) Element { return listen(e, ipc.TextInput, handler) }
+
+// OnResize adds a handler that is told e's size once it is laid out, and after each change.
+func (e Element) OnResize(handler func(width, height float64)) Element {
+	return listen(e, ipc.Resize, handler)
 }
 
-// supersede keeps the handlers of a node that is about to change or go, if the
-// user can see it. These are all of the previous snapshot that an event can reach.
-func (t *tree) supersede(n *node) {
-	if n.detail != nil && n.detail.listeners != nil && n.placed <= t.shownPass {
-		t.superseded = append(t.superseded, n.target())
-	}
+// OnFocus adds a handler for e itself getting the keyboard.
+func (e Element) OnFocus(handler func()) Element { return listen(e, eventFocus, handler) }
+
+// OnBlur adds a handler for e losing the keyboard to another element, or to none.
+func (e Element) OnBlur(handler func()) Element { return listen(e, eventBlur, handler) }
+
+// OnScroll adds a handler for each frame in which e has scrolled.
+func (e Element) OnScroll(handler func(ScrollPosition)) Element {
+	return listen(e, ipc.Scroll, handler)
 }
 
-// markShown records that the screen shows the tree as it is now.
-func (t *tree) markShown() {
-	t.shownPass, t.holdsRemoved = t.pass, false
-	t.superseded = emptied(t.superseded)
-}
-
-// dispatch runs the handlers of an event, which is aimed either at the tree as it
-// is now or at the tree as it was last shown.
-func (t *tree) dispatch(event ipc.Event, current bool) {
-	target := t.targetOf(event.Node, current)
-	if target.listeners == nil {
-		return
-	}
-	target.listeners.deliver(event)
-	if target.view != nil {
-		target.view.Notify()
-	}
-}
-
-func (t *tree) targetOf(id ipc.NodeID, current bool) target {
-	if !current {
-		for _, old := range t.superseded {
-			if old.node == id {
-				return old
-			}
-		}
-	}
-	if n := t.nodes.get(id); n != nil && (current || n.placed <= t.shownPass) {
-		return n.target()
-	}
-	return target{}
-}
+// OnSelect adds a handler for the selection of an [Editor], a [List] or a selectable text.
+func (e Element) OnSelect(handler func(Selection)) Element { return listen(e, eventSelect, handler) }

@@ -27,6 +27,7 @@ type node struct {
 
 	position uint32 // among the children that the parent was given, nil ones included
 	id       ipc.NodeID
+	born     uint32 // the low bits of the pass that made it
 	form     form
 	marks    mark
 	rule     *rule
@@ -44,6 +45,8 @@ const (
 	markSwapped
 	markRobbed
 	markDonor
+	markEditing
+	markEdited
 	markDestroyed
 )
 

@@ -29,12 +29,13 @@ type rule struct {
 }
 
 // setting is the effect of one method call. It sets the link's properties to value or, if it
-// names a CSS property, to text, or else applies another rule.
+// names a CSS property, to text, or applies another rule, or else brings keyframes.
 type setting struct {
 	state      style.State
 	value      property.Value
 	name, text string
 	applied    *rule
+	keyframes  *Keyframes
 }
 
 // properties are the longhands that a setting sets, a byte each.
@@ -45,9 +46,10 @@ func four(a, b, c, d property.ID) properties { return two(a, b) | two(c, d)<<16 
 
 // resolved is what a rule amounts to.
 type resolved struct {
-	declared property.Declared
-	identity unique.Handle[string] // equal for equal styles
-	err      error                 // the first setting that was left out as invalid
+	declared  property.Declared
+	identity  unique.Handle[string] // equal for equal styles
+	err       error                 // the first setting that was left out as invalid
+	keyframes []*Keyframes          // that its animations may name
 }
 
 const (
@@ -181,6 +183,8 @@ func (r *rule) resolve() *resolved {
 	}
 	for _, link := range links {
 		result.err = cmp.Or(result.err, link.applied.resolve().err)
+		result.bring(link.keyframes)
+		result.bring(link.applied.resolve().keyframes...)
 	}
 	var wire []byte
 	for _, d := range result.declared.ChangesFrom(unstyled.declared) {
@@ -189,6 +193,14 @@ func (r *rule) resolve() *resolved {
 	result.identity = unique.Make(string(wire))
 	r.resolved.Store(&result)
 	return &result
+}
+
+func (r *resolved) bring(keyframes ...*Keyframes) {
+	for _, k := range keyframes {
+		if k != nil && !slices.ContainsFunc(r.keyframes, func(have *Keyframes) bool { return have.name == k.name }) {
+			r.keyframes = append(slices.Clip(r.keyframes), k)
+		}
+	}
 }
 
 // add applies the settings of links, or none of them if one is invalid.
@@ -214,7 +226,7 @@ func (r *rule) declarations() (changes []property.Declaration, err error) {
 		changes, err = property.Parse(r.name, r.text)
 	case r.applied != nil:
 		changes = r.applied.resolve().declared.ChangesFrom(unstyled.declared)
-	default:
+	case r.keyframes == nil:
 		for p := r.properties; p != 0 || changes == nil; p >>= 8 {
 			changes = append(changes, property.Declaration{Property: property.ID(p), Value: r.value})
 		}

@@ -1,6 +1,7 @@
 package clientlib
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -9,6 +10,9 @@ import (
 
 // idleFrame paces renders that the daemon does not, because they send it nothing.
 const idleFrame = time.Second / 60
+
+// usualHeight stands in for that of a window that has yet to be fitted.
+const usualHeight = 1080
 
 // commitOverhead is the most that a commit adds to its operations.
 const commitOverhead = 32
@@ -20,6 +24,8 @@ type schedule struct {
 	notified   []*mount
 	drawn      []*Picture
 	configured bool // the window's description may have changed
+	working    bool // the tree has commands, edits or rows to send
+	urgent     bool // the daemon waits for rows, so the pass does not wait for nextFrame
 
 	unanswered bool      // a commit has been sent, and neither acknowledged nor refused
 	nextFrame  time.Time // no pass starts sooner
@@ -28,7 +34,9 @@ type schedule struct {
 	listed     bool      // the surface is in App.scheduled
 }
 
-func (c *schedule) dirty() bool { return len(c.notified) > 0 || len(c.drawn) > 0 || c.configured }
+func (c *schedule) dirty() bool {
+	return len(c.notified) > 0 || len(c.drawn) > 0 || c.configured || c.working
+}
 
 // reschedule applies change to the schedule, and has the UI goroutine wake when
 // it next has something to do for s.
@@ -44,7 +52,7 @@ func (s *Surface) reschedule(change func(*schedule)) {
 		c.listed = true
 		a.scheduled = append(a.scheduled, s)
 	}
-	if c.watched {
+	if c.watched || c.urgent {
 		a.wakeNow()
 	} else {
 		a.wakeAt(c.nextFrame)
@@ -57,6 +65,10 @@ func (s *Surface) notified(m *mount) {
 
 func (s *Surface) drawn(p *Picture) {
 	s.reschedule(func(c *schedule) { c.drawn = append(c.drawn, p) })
+}
+
+func (s *Surface) work(urgent bool) {
+	s.reschedule(func(c *schedule) { c.working, c.urgent = true, c.urgent || urgent })
 }
 
 func (s *Surface) touch() { s.reschedule(func(c *schedule) { c.configured = true }) }
@@ -107,7 +119,7 @@ func (s *Surface) advance() {
 	c.listed = false
 	// What came before an Ack runs first: events need the handlers that it frees.
 	blocked := c.unanswered || s.inFlight && c.unread > 0
-	dirty, early := c.dirty(), time.Until(c.nextFrame) > 0
+	dirty, early := c.dirty(), !c.urgent && time.Until(c.nextFrame) > 0
 	c.watched = c.watched && blocked
 	a.mu.Unlock()
 	if s.closed || a.ended() {
@@ -144,7 +156,9 @@ func (s *Surface) answerRiders(err error) {
 func (s *Surface) commit() {
 	a, c, t := s.app, &s.schedule, &s.tree
 	replace, later := s.pass()
-	a.renders.Add(t.renders)
+	a.renders.Add(t.renders - t.work.Rows)
+	a.rows.Add(t.work.Rows)
+	a.rowsRequested.Add(t.work.RowsRequested)
 	for _, fault := range t.faults {
 		a.report(fault)
 	}
@@ -157,7 +171,7 @@ func (s *Surface) commit() {
 	c.notified = append(c.notified, later...)
 	c.unanswered = s.inFlight
 	if s.inFlight {
-		c.watched = len(s.riding) > 0 || t.holdsRemoved
+		c.watched = len(s.riding) > 0 || t.awaitsAnswer()
 	} else if t.renders > 0 {
 		c.nextFrame = frameAfter(c.nextFrame)
 	}
@@ -184,10 +198,11 @@ func (s *Surface) pass() (replace bool, later []*mount) {
 	a, c, t := s.app, &s.schedule, &s.tree
 	a.mu.Lock()
 	configured, drawn := c.configured, c.drawn
-	c.configured, c.drawn = false, nil
+	c.configured, c.working, c.urgent, c.drawn = false, false, false, nil
 	a.mu.Unlock()
 
 	t.begin()
+	t.windowHeight = cmp.Or(max(s.State().Height, float64(s.window.Height)), usualHeight)
 	first := t.root == nil
 	if first {
 		t.setRoot(s.root)
@@ -199,6 +214,12 @@ func (s *Surface) pass() (replace bool, later []*mount) {
 		before = t.renders
 		s.spent = exchange(&a.mu, &c.notified, s.spent)
 		later = append(later, t.render(s.spent)...)
+		if t.renders == before {
+			// Every list's owner is up to date by now, so rows match its count.
+			t.renderStranded()
+			t.supplyRows()
+			t.prepareCommands()
+		}
 	}
 	s.spent = emptied(s.spent)
 	t.finish(drawn)

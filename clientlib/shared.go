@@ -6,8 +6,8 @@ import (
 	"github.com/compositord/compositord/ipc"
 )
 
-// registry holds what the nodes of a surface share, styles or images, for as
-// long as any node uses it.
+// registry holds what the nodes of a surface share, styles, images or keyframes,
+// for as long as any node uses it.
 type registry[ID ~uint32, Key comparable, T any] struct {
 	ids    table[ID, shared[ID, Key, T]]
 	byKey  map[Key]*shared[ID, Key, T]
@@ -22,8 +22,9 @@ type shared[ID ~uint32, Key comparable, T any] struct {
 }
 
 type (
-	sharedStyle = shared[ipc.StyleID, unique.Handle[string], *resolved]
-	sharedImage = shared[ipc.ImageID, *Picture, struct{}]
+	sharedStyle     = shared[ipc.StyleID, unique.Handle[string], *resolved]
+	sharedImage     = shared[ipc.ImageID, *Picture, struct{}]
+	sharedKeyframes = shared[uint32, string, *Keyframes]
 )
 
 // acquire adds a user to key's entry, and reports whether it had to make the entry.
@@ -83,6 +84,7 @@ func (t *tree) useStyle(n *node, r *rule, like *sharedStyle) *sharedStyle {
 	entry, made := t.styles.acquire(style.identity, style)
 	if made {
 		t.defineStyle(entry, like)
+		t.useKeyframes(n, style)
 	}
 	return entry
 }

@@ -50,11 +50,13 @@ type Surface struct {
 	// The rest belongs to the UI goroutine.
 	tree         tree
 	window, sent Window
-	root         Child // until the first pass has mounted it
-	serial       ipc.Serial
-	inFlight     bool
-	refusal      error // of the last commit, which makes the next a replay
-	closed       bool
+	// size is what the daemon was last asked for, and resized what it has reported since.
+	size, resized [2]float32
+	root          Child // until the first pass has mounted it
+	serial        ipc.Serial
+	inFlight      bool
+	refusal       error // of the last commit, which makes the next a replay
+	closed        bool
 	// Callbacks of WhenPresented: for the next pass, and for the commit in flight.
 	waiting, riding []func(error)
 	spent           []*mount
@@ -65,7 +67,7 @@ type Surface struct {
 func (a *App) Open(window Window, root Child) *Surface {
 	window.Theme = maps.Clone(window.Theme)
 	s := &Surface{app: a, window: window, root: root}
-	s.tree = tree{app: a, onNotify: s.notified, onDraw: s.drawn}
+	s.tree = tree{app: a, onNotify: s.notified, onDraw: s.drawn, onWork: s.work}
 	a.mu.Lock()
 	a.lastSurface++
 	s.id, a.surfaces[a.lastSurface] = a.lastSurface, s
@@ -89,7 +91,14 @@ func (s *Surface) Configure(change func(*Window)) {
 
 // sendWindow writes what the daemon lacks of the window's description.
 func (s *Surface) sendWindow(everything bool) {
-	if now := s.window.wire(); everything || now != s.sent.wire() {
+	now := s.window.wire()
+	if now.Width != s.sent.Width || now.Height != s.sent.Height {
+		s.size, s.resized = [...]float32{now.Width, now.Height}, [2]float32{}
+	} else if everything && s.resized != [2]float32{} {
+		s.size = s.resized
+	}
+	if everything || now != s.sent.wire() {
+		now.Width, now.Height = s.size[0], s.size[1]
 		s.tree.ops.Configure(now)
 	}
 	for _, name := range slices.Sorted(maps.Keys(s.window.Theme)) {
@@ -126,6 +135,7 @@ func (s *Surface) State() WindowState {
 
 func (s *Surface) setState(m ipc.WindowState) {
 	state := WindowState{ID: m.Window, Width: m.Size.W.Pixels(), Height: m.Size.H.Pixels(), Scale: float64(m.Scale)}
+	s.resized = [...]float32{float32(state.Width), float32(state.Height)}
 	if s.state.Store(&state); s.window.OnState != nil {
 		s.window.OnState(state)
 	}

@@ -17,17 +17,34 @@ type tree struct {
 	// onNotify and onDraw ask for a pass, on any goroutine.
 	onNotify func(*mount)
 	onDraw   func(*Picture)
+	// onWork asks for a pass that may render nothing. An urgent one does not wait for the next frame.
+	onWork       func(urgent bool)
+	windowHeight float64 // as far as it is known
 
-	ops    ipc.Encoder
-	top    node  // stands for the window; its child is the root
-	root   *node // the element that the daemon has as its root
-	nodes  table[ipc.NodeID, node]
-	styles registry[ipc.StyleID, unique.Handle[string], *resolved]
-	images registry[ipc.ImageID, *Picture, struct{}]
+	ops       ipc.Encoder
+	top       node  // stands for the window; its child is the root
+	root      *node // the element that the daemon has as its root
+	nodes     table[ipc.NodeID, node]
+	styles    registry[ipc.StyleID, unique.Handle[string], *resolved]
+	images    registry[ipc.ImageID, *Picture, struct{}]
+	keyframes registry[uint32, string, *Keyframes]
 
 	pass, shownPass uint64
 	superseded      []target // handlers of shownPass that later passes replaced
 	holdsRemoved    bool     // some of them belong to removed nodes
+	// What else has happened since shownPass.
+	issued       []command
+	edited       []*node
+	changedLists []*list
+	replaying    bool
+
+	// focused has the keyboard, and announced is the last whose handlers were told so.
+	focused, announced *node
+
+	// What the next pass must see to.
+	commands []command
+	editing  []*node
+	wanting  []*list
 
 	// The work lists of a pass.
 	stranded   []*mount // due views that had been let go when their turn came
@@ -37,19 +54,21 @@ type tree struct {
 	robbed     []*node  // parents that they were taken from
 	orphans    []*node  // handles that were let go, and may yet be claimed
 	faults     []error
-	renders    uint64
+	renders    uint64  // of views and rows
+	work       Metrics // its rows
 
 	scratch struct {
 		stretches []ipc.Children
 		spans     []ipc.Span
 		text      []byte
+		chords    []ipc.Chord
 	}
 }
 
 func (t *tree) begin() {
 	t.pass++
 	t.ops.Reset()
-	t.faults, t.renders = nil, 0
+	t.faults, t.renders, t.work = nil, 0, Metrics{}
 }
 
 // setRoot makes root, or an empty box if that is nil, what the window shows.
@@ -117,7 +136,9 @@ func (t *tree) finish(drawn []*Picture) {
 	t.renderStranded()
 	t.settleViews()
 	t.arrange()
-	t.styles.sweep(func(s *sharedStyle) { t.ops.DropStyle(s.id) })
+	t.sendEdits()
+	t.sendCommands(t.issued)
+	t.sweepStyles()
 	t.images.sweep(func(i *sharedImage) {
 		i.key.forget(t)
 		t.ops.DropImage(i.id)
@@ -130,24 +151,45 @@ func (t *tree) finish(drawn []*Picture) {
 	t.nodes.recycle()
 }
 
-// replay writes the operations that build the whole tree on an empty surface. It
-// renders nothing.
+// markShown records that the screen shows the tree as it is now.
+func (t *tree) markShown() {
+	t.shownPass, t.holdsRemoved, t.replaying = t.pass, false, false
+	for _, l := range t.changedLists {
+		l.changing, l.shown, l.shift = false, residents{}, 0
+	}
+	t.superseded, t.issued, t.changedLists = emptied(t.superseded), emptied(t.issued), emptied(t.changedLists)
+	t.settleEdits()
+	t.announceFocus()
+}
+
+// awaitsAnswer reports whether markShown has work that should not wait for the next pass.
+func (t *tree) awaitsAnswer() bool { return t.holdsRemoved || t.replaying || len(t.edited) > 0 }
+
+// replay writes the operations that build the whole tree on an empty surface, with
+// the user's state and the commands that have not arrived. It renders nothing.
 func (t *tree) replay() {
 	for s := range t.styles.ids.all() {
 		t.defineStyle(s, nil)
 	}
+	for k := range t.keyframes.ids.all() {
+		t.defineKeyframes(&t.top, k.value)
+	}
+	t.sweepStyles()
 	for i := range t.images.ids.all() {
 		t.defineImage(i)
 	}
 	root := t.top.children[0].element()
 	t.replayElement(root)
 	t.ops.SetRoot(root.id)
+	t.replayMirrors()
+	t.sendCommands(t.issued)
+	t.replaying = true
 }
 
 func (t *tree) replayElement(n *node) {
 	t.ops.Create(n.id, n.form.kind(), n.style.wireID(), n.host.id)
-	t.sendContent(n)
 	t.sendDetail(n, nil)
+	t.sendContent(n)
 	for _, child := range n.children {
 		t.replayElement(child.element())
 	}

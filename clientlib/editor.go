@@ -1,0 +1,268 @@
+package clientlib
+
+import (
+	"math"
+	"time"
+	"unicode/utf8"
+
+	"github.com/compositord/compositord/ipc"
+)
+
+// Editor returns a one-line text field that shows value. The daemon does the
+// editing, so typing goes on while the app is busy.
+//
+// With [Element.OnChange] it is bound: the handler stores the text, and whatever the
+// view then renders is what the field holds. Without, the user's text stays until
+// value changes.
+func Editor(value string) Element {
+	e := Text(value)
+	e.body.form = formEditor
+	return e
+}
+
+// OnChange adds a handler for each change that the user makes to an editor's text.
+//
+// The view may render the text back at once or later: a value that the handler was
+// recently given is taken as an echo, and never undoes newer typing. Any other value
+// is a change, which is merged with newer typing; the handler is called for it only
+// if the result differs. A value that stays as it was rejects the typing, once an
+// echo is overdue.
+func (e Element) OnChange(handler func(text string)) Element { return listen(e, eventChange, handler) }
+
+// OnSubmit adds a handler for Enter in a one-line editor, or Control and Enter in
+// any. On an ancestor, as for a form, it is given no text.
+func (e Element) OnSubmit(handler func(text string)) Element { return listen(e, ipc.Submit, handler) }
+
+// Unbound makes an editor's value its first text only, even with OnChange. See [Ref.SetText].
+func (e Element) Unbound() Element { return e.behave(func(b *behavior) { b.unbound = true }) }
+
+// Placeholder sets what an empty editor shows.
+func (e Element) Placeholder(text string) Element {
+	return e.behave(func(b *behavior) { b.editor.Placeholder = text })
+}
+
+// Multiline lets an editor wrap, scroll and hold newlines.
+func (e Element) Multiline() Element {
+	return e.behave(func(b *behavior) { b.editor.Multiline = true })
+}
+
+// Secret has an editor show dots, and refuse to copy.
+func (e Element) Secret() Element { return e.behave(func(b *behavior) { b.editor.Secret = true }) }
+
+// ReadOnly lets the user select and copy an editor's text, but not change it.
+func (e Element) ReadOnly() Element { return e.behave(func(b *behavior) { b.editor.ReadOnly = true }) }
+
+// editor is the client's side of an [Editor].
+type editor struct {
+	// text is the daemon's, as of version. Only ipc.Edited changes it.
+	text    string
+	version uint64
+	// value is what was last rendered, and changed says that no pass has acted on it yet.
+	value   string
+	changed bool
+	// known is the text as the app believes it to be, and altered says that its own
+	// edit has changed the text since.
+	known   string
+	altered bool
+
+	echoes
+	timer *time.Timer
+
+	unsent, unshown *edit
+	// replayed is the text of the replay in flight, whose editor has versions of its own.
+	replayed *string
+}
+
+// edit is a change by the app, with the text that it is meant to give.
+type edit struct {
+	ipc.Edit
+	result string
+}
+
+func (n *node) editor() *editor {
+	if n.content == nil {
+		return nil
+	}
+	return n.content.editor
+}
+
+func (t *tree) setEditor(n *node, value string) {
+	e := n.editor()
+	switch {
+	case e == nil:
+		e = &editor{value: value}
+		n.content = &content{editor: e}
+		e.overrule(value)
+	case value == e.value || n.detail.does().unbound:
+		return
+	default:
+		e.value, e.changed = value, true
+	}
+	n.addTo(&t.editing, markEditing)
+}
+
+// overrule makes text the whole of the editor's, whatever has been reported.
+func (e *editor) overrule(text string) {
+	e.reports, e.changed, e.known, e.unsent, e.unshown = nil, false, text, nil, nil
+	if text != e.text {
+		e.unsent = &edit{difference(e.text, text, e.version), text}
+	}
+}
+
+// difference returns the smallest edit of whole characters that makes after of before.
+func difference(before, after string, version uint64) ipc.Edit {
+	const block = 256 // compared at once
+	most, head, tail := min(len(before), len(after)), 0, 0
+	for _, n := range [...]int{block, 1} {
+		for head+n <= most && before[head:head+n] == after[head:head+n] {
+			head += n
+		}
+	}
+	for head > 0 && head < len(after) && !utf8.RuneStart(after[head]) {
+		head--
+	}
+	for _, n := range [...]int{block, 1} {
+		for head+tail+n <= most && before[len(before)-tail-n:][:n] == after[len(after)-tail-n:][:n] {
+			tail += n
+		}
+	}
+	for tail > 0 && !utf8.RuneStart(after[len(after)-tail]) {
+		tail--
+	}
+	return ipc.Edit{Version: version, Start: uint32(head), End: uint32(len(before) - tail), Text: after[head : len(after)-tail]}
+}
+
+// sendEdits decides what the values rendered in this pass mean, and sends the changes.
+func (t *tree) sendEdits() {
+	for _, n := range t.editing {
+		if n.marks &^= markEditing; n.marks&markDestroyed != 0 {
+			continue
+		}
+		e := n.editor()
+		if t.reconcile(n, e); e.unsent != nil {
+			t.ops.EditText(n.id, e.unsent.Edit)
+			e.unshown, e.unsent = e.unsent, nil
+			n.addTo(&t.edited, markEdited)
+		}
+	}
+	t.editing = emptied(t.editing)
+}
+
+func (t *tree) reconcile(n *node, e *editor) {
+	if e.changed {
+		e.changed = false
+		switch echo, answered := e.hear(e.value, e.text); {
+		case echo:
+		case answered != nil && answered.version != e.version:
+			// Only the daemon still has that version, and it leaves equal bytes alone.
+			e.known, e.unsent = e.value, &edit{ipc.Edit{Version: answered.version, End: math.MaxUint32, Text: e.value}, e.value}
+		default:
+			e.overrule(e.value)
+		}
+	}
+	wait, waiting := e.remaining()
+	switch {
+	case !waiting:
+	case wait <= 0:
+		e.overrule(e.value)
+	case e.timer != nil:
+		e.timer.Reset(wait)
+		return
+	default:
+		e.timer = time.AfterFunc(wait, func() { t.app.Update(func() { t.reconsider(n) }) })
+		return
+	}
+	e.stopTimer()
+}
+
+func (e *editor) stopTimer() {
+	if e != nil && e.timer != nil {
+		e.timer.Stop()
+	}
+}
+
+// reconsider asks for a pass that looks at an editor.
+func (t *tree) reconsider(n *node) {
+	n.addTo(&t.editing, markEditing)
+	t.onWork(false)
+}
+
+func (t *tree) textEdited(m ipc.Edited, current bool) {
+	n := t.mirrored(m.Node, current)
+	if n == nil || n.editor() == nil {
+		return
+	}
+	e := n.editor()
+	if current {
+		t.enterReplay(n, e)
+	}
+	end := min(int(m.Edit.End), len(e.text))
+	e.text, e.version = e.text[:min(int(m.Edit.Start), end)]+m.Edit.Text+e.text[end:], m.Edit.Version
+	if e.altered = m.ByClient; !m.ByClient {
+		t.reportText(n, e)
+	}
+}
+
+func (t *tree) reportText(n *node, e *editor) {
+	e.known = e.text
+	if n.target().deliver(occurrence{kind: eventChange, Event: Event{Text: e.text}}) && !n.detail.does().unbound {
+		e.expect(e.text, e.version)
+		t.reconsider(n)
+	}
+}
+
+// submit returns the text of an editor that the user has submitted.
+func (n *node) submit() string {
+	e := n.editor()
+	if e == nil {
+		return ""
+	}
+	e.submitted = e.version
+	return e.text
+}
+
+// settleEdits follows a commit's arrival, and tells the app of edits that came out otherwise.
+func (t *tree) settleEdits() {
+	for _, n := range t.edited {
+		if n.marks &^= markEdited; n.marks&markDestroyed != 0 {
+			continue
+		}
+		e := n.editor()
+		if t.enterReplay(n, e); e.altered && e.text != e.known && e.unsent == nil {
+			t.reportText(n, e)
+		}
+		e.altered, e.unshown = false, nil
+	}
+	t.edited = emptied(t.edited)
+}
+
+// replayEditor sends the text with the app's edit that never arrived, unless the user has typed since.
+func (t *tree) replayEditor(n *node, e *editor) {
+	text := e.text
+	if e.unshown != nil && e.unshown.Version == e.version {
+		text = e.unshown.result
+	} else {
+		e.unshown = nil
+	}
+	t.ops.EditText(n.id, ipc.Edit{Text: text})
+	e.replayed = new(e.text)
+	n.addTo(&t.edited, markEdited)
+}
+
+// enterReplay moves on to the editor that a replay has made, if there is one, and
+// sends after it what was typed into the old one meanwhile.
+func (t *tree) enterReplay(n *node, e *editor) {
+	if e.replayed == nil {
+		return
+	}
+	if sent := *e.replayed; sent != e.text {
+		version := uint64(min(len(sent), 1))
+		e.unsent = &edit{difference(sent, e.text, version), e.text}
+		if e.unshown != nil {
+			e.unsent.Edit = ipc.Edit{Version: uint64(min(len(e.unshown.result), 1)), End: math.MaxUint32, Text: e.text}
+		}
+		t.reconsider(n)
+	}
+	e.text, e.version, e.replayed = "", 0, nil
+	e.forgetVersions()
+}
