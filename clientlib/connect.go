@@ -143,6 +143,8 @@ func (a *App) receive(reader *ipc.Reader) {
 			a.relay(m.Surface, func(s *Surface) { s.setState(m) })
 		case ipc.CloseRequested:
 			a.relay(m.Surface, (*Surface).closeRequested)
+		case ipc.Ping:
+			a.Update(func() { a.send(ipc.Pong{}) })
 		case ipc.Answer:
 			m.Body = bytes.Clone(m.Body)
 			a.answered(m)

@@ -27,7 +27,7 @@ type Serial uint64
 // NodeKind is one of the daemon's primitives.
 type NodeKind uint8
 
-// The kinds of node. Only a box and a list have children.
+// The kinds of node. A box, a list and a slot have children.
 const (
 	KindBox NodeKind = iota
 	KindText
@@ -35,6 +35,7 @@ const (
 	KindPath
 	KindEditor
 	KindList
+	KindSlot
 )
 
 // Operations is what a commit can do to a surface. An [Encoder] turns calls
@@ -92,6 +93,9 @@ type Window struct {
 	// opens. The window is resized only when they change.
 	Width, Height float32
 	Scheme        style.Scheme
+	// Guest, if it has a name, shows the surface in another's slot and not in a
+	// window of its own. The host decides its size. It cannot change later.
+	Guest Guest
 }
 
 // Children is one stretch of a new list of children: the detached Node or, if

@@ -22,6 +22,7 @@ const (
 	tagCommit
 	tagCloseSurface
 	tagQuery
+	tagPong
 )
 
 const (
@@ -39,6 +40,7 @@ const (
 	tagEdited
 	tagSelected
 	tagCopyWanted
+	tagPing
 )
 
 // messageTypes holds the zero value of every message, by tag.
@@ -46,7 +48,7 @@ var messageTypes = func() (byTag [256]Message) {
 	for _, m := range []Message{
 		Hello{}, Commit{}, CloseSurface{}, Query{},
 		Welcome{}, Fatal{}, Ack{}, Refused{}, WindowState{}, CloseRequested{}, Event{}, Answer{},
-		Scrolled{}, RowsWanted{}, Focused{}, Edited{}, Selected{}, CopyWanted{},
+		Scrolled{}, RowsWanted{}, Focused{}, Edited{}, Selected{}, CopyWanted{}, Ping{}, Pong{},
 	} {
 		byTag[m.tag()] = m
 	}
@@ -184,3 +186,9 @@ func (m Answer) code(c *coder) Message {
 	c.bytes(&m.Body)
 	return decoded(c, m)
 }
+
+func (Ping) tag() tag                { return tagPing }
+func (m Ping) code(c *coder) Message { return decoded(c, m) }
+
+func (Pong) tag() tag                { return tagPong }
+func (m Pong) code(c *coder) Message { return decoded(c, m) }

@@ -21,6 +21,8 @@ type Interactions interface {
 	SetList(id NodeID, list List) error
 	// SetEditor sets up an editor.
 	SetEditor(id NodeID, editor Editor) error
+	// SetSlot offers a slot to other processes.
+	SetSlot(id NodeID, slot Slot) error
 	// DefineKeyframes names an animation for the animation property. With no
 	// frames it forgets the name.
 	DefineKeyframes(name string, frames []Keyframe) error

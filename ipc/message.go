@@ -152,5 +152,13 @@ type Answer struct {
 	Body  []byte
 }
 
+// Ping follows input, or a request for rows. The client sends [Pong] once it has
+// dealt with all that came before. Five seconds without one mark its windows as
+// not responding.
+type Ping struct{}
+
+// Pong answers [Ping].
+type Pong struct{}
+
 // Fatal is the daemon's last message on a connection that it ends.
 type Fatal struct{ Reason string }

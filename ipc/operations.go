@@ -47,6 +47,7 @@ const (
 	opEditText
 	opSelect
 	opSetClipboard
+	opSetSlot
 )
 
 // Encoder turns [Operations] into the payload of a [Commit]. Its methods never
@@ -153,6 +154,8 @@ func (c *operationCoder) decodeNext() error {
 		return c.EditText(0, Edit{})
 	case opSelect:
 		return c.Select(0, Selection{})
+	case opSetSlot:
+		return c.SetSlot(0, Slot{})
 	case opSetClipboard:
 		return c.SetClipboard("")
 	}
@@ -178,7 +181,8 @@ func (c *operationCoder) Configure(window Window) error {
 	c.string(&window.Title)
 	c.float(&window.Width)
 	c.float(&window.Height)
-	if octet(&c.coder, &window.Scheme); c.done() {
+	octet(&c.coder, &window.Scheme)
+	if c.guest(&window.Guest); c.done() {
 		return nil
 	}
 	return c.to.Configure(window)

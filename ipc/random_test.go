@@ -177,3 +177,5 @@ func (r *recorder) Select(id NodeID, selection Selection) error {
 func (r *recorder) SetClipboard(text string) error {
 	return r.add("SetClipboard", text)
 }
+
+func (r *recorder) SetSlot(id NodeID, slot Slot) error { return r.add("SetSlot", id, slot) }

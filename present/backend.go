@@ -56,6 +56,8 @@ type Shell interface {
 	SetTitle(title string)
 	// SetSize asks for a size in device pixels. An [input.Resize] gives the outcome.
 	SetSize(size image.Point)
+	// SetWithdrawn takes the window off the screen, or puts it back. It does not block.
+	SetWithdrawn(withdrawn bool)
 	// SetCursor chooses the pointer's shape over the window. It does not block.
 	SetCursor(cursor style.Cursor)
 	// SetClipboard offers text to other programs. It does not block.

@@ -91,6 +91,14 @@ func (w *Window) SetTitle(title string) {
 	}
 }
 
+// SetWithdrawn takes the window off the screen, or puts it back.
+func (w *Window) SetWithdrawn(withdrawn bool) {
+	if w.shell != nil {
+		w.shell.SetWithdrawn(withdrawn)
+	}
+	w.Deliver(input.Visibility{Hidden: withdrawn})
+}
+
 // SetSize asks for a size. The source gets an [input.Resize] with the outcome.
 func (w *Window) SetSize(size image.Point) {
 	if w.shell != nil {

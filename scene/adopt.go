@@ -27,6 +27,7 @@ func (s *Scene) adopt() {
 			s.fitScroller(n)
 			s.adoptPopup(n)
 			s.adoptChords(n)
+			s.adoptSlot(n)
 			s.reportSize(n)
 			s.reportEdits(n)
 		}
@@ -51,5 +52,5 @@ func (s *Scene) reportSize(n layout.Node) {
 // notify sends an event that is aimed at a node, and not at what is on screen.
 func (s *Scene) notify(n layout.Node, event ipc.Event) {
 	event.Surface, event.Serial, event.Node, event.Size = s.options.Surface, s.serial, s.nodes[n].id, s.tree.Box(n).Size()
-	s.options.Host.Send(event)
+	s.send(event)
 }

@@ -25,7 +25,7 @@ type animations struct {
 // animation is one node's transitions and keyframes.
 type animation struct {
 	*motion.State
-	// target is the style without them.
+	// target is the style without them. A cold copy has yet to compute it.
 	target *computed
 	epoch  uint32
 	// The node's style is the sample at this time, in this theme.
@@ -57,6 +57,9 @@ func (s *Scene) animate(n layout.Node, target, heritage *computed) *computed {
 	a, ctx := nd.peek().motion, s.motionContext()
 	if a == nil && nd.style == target {
 		return target
+	}
+	if a != nil && a.target == nil {
+		a.target = target
 	}
 	if a == nil || a.target != target || a.epoch != s.motion.epoch {
 		a = s.retarget(n, ctx, target, heritage)

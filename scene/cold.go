@@ -43,6 +43,7 @@ func (s *Scene) Cold(atlas glyphatlas.Options) *Cold {
 	cold.window, cold.serial, cold.settings, cold.now = s.window, s.serial, s.settings, s.views.time
 	cold.names.tokens, cold.names.frames = maps.Clone(s.names.tokens), maps.Clone(s.names.frames)
 	cold.scale, cold.size, cold.pixels = s.scale, s.size, s.pixels
+	cold.notice.noticeState = s.notice.noticeState
 	cold.motion.epoch, cold.views.retheme = s.motion.epoch, true
 
 	c := copier{from: s, to: cold, pictures: s.images.copies(), nodes: make([]layout.Node, len(s.nodes))}
@@ -80,8 +81,11 @@ func (c *copier) node(original layout.Node) layout.Node {
 		if e.field != nil {
 			nd.extra.field.Editor = e.field.Clone(c.to.shaper)
 		}
+		if e.slot != nil {
+			nd.extra.slot = c.to.slots.still(e.slot)
+		}
 		if e.motion != nil {
-			nd.extra.motion.State = e.motion.Clone()
+			nd.extra.motion.State, nd.extra.motion.target = e.motion.Clone(), nil
 		}
 	}
 	for _, child := range c.from.tree.Children(original) {
@@ -134,3 +138,5 @@ func (nobody) Send(ipc.Message)       {}
 func (nobody) SetCursor(style.Cursor) {}
 func (nobody) SetClipboard(string)    {}
 func (nobody) RequestPaste()          {}
+func (nobody) OpenSlot(ipc.Slot) Port { return nil }
+func (nobody) TabOut(bool) bool       { return false }

@@ -7,6 +7,7 @@ import (
 	"github.com/compositord/compositord/ipc"
 	"github.com/compositord/compositord/layout"
 	"github.com/compositord/compositord/layout/geom"
+	"github.com/compositord/compositord/scene/editor"
 )
 
 const (
@@ -97,9 +98,23 @@ func (t *transaction) SetEditor(id ipc.NodeID, config ipc.Editor) error {
 		err = t.checkText(id, config.Placeholder)
 	}
 	if err == nil {
-		assign(t, n, func(nd *node) *ipc.Editor { return &nd.extra.field.config }, config, contentChanged)
+		t.changeEditor(n, func(e *editor.Editor) { e.Configure(config) })
 	}
 	return err
+}
+
+// changeEditor makes a change that cannot be taken back once the commit has
+// succeeded. A new editor gets it at once, since a window may have to fit its text.
+func (t *transaction) changeEditor(n layout.Node, change func(*editor.Editor)) {
+	run := func(n layout.Node) {
+		change(t.nodes[n].extra.field.Editor)
+		t.touch(n, contentChanged)
+	}
+	if t.nodes[n].flags&fresh != 0 {
+		run(n)
+	} else {
+		t.later(n, run)
+	}
 }
 
 // EditText implements [ipc.Operations].
@@ -108,20 +123,10 @@ func (t *transaction) EditText(id ipc.NodeID, edit ipc.Edit) error {
 	if err == nil {
 		err = t.checkText(id, edit.Text)
 	}
-	if err != nil {
-		return err
+	if err == nil {
+		t.changeEditor(n, func(e *editor.Editor) { e.Edit(edit) })
 	}
-	if field := t.nodes[n].extra.field; t.nodes[n].flags&fresh != 0 {
-		// There is nothing to take back, and a window may have to fit the text.
-		field.Configure(field.config)
-		field.Edit(edit)
-		return nil
-	}
-	t.later(n, func(n layout.Node) {
-		t.nodes[n].extra.field.Edit(edit)
-		t.touch(n, contentChanged)
-	})
-	return nil
+	return err
 }
 
 // Focus implements [ipc.Operations].

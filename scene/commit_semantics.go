@@ -38,10 +38,10 @@ func (s *Scene) semanticsOf(n layout.Node) (semantics ipc.Semantics) {
 	switch field := nd.peek().field; {
 	case field != nil:
 		implied := ipc.RoleTextField
-		if field.config.Multiline {
+		if field.Config().Multiline {
 			implied = ipc.RoleTextArea
 		}
-		semantics.Role, semantics.Label = cmp.Or(semantics.Role, implied), cmp.Or(semantics.Label, field.config.Placeholder)
+		semantics.Role, semantics.Label = cmp.Or(semantics.Role, implied), cmp.Or(semantics.Label, field.Config().Placeholder)
 	case nd.kind == ipc.KindList:
 		semantics.Role = cmp.Or(semantics.Role, ipc.RoleList)
 	}

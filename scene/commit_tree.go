@@ -8,7 +8,7 @@ import (
 	"github.com/compositord/compositord/layout"
 )
 
-var kindNames = [...]string{ipc.KindBox: "a box", ipc.KindText: "text", ipc.KindImage: "an image", ipc.KindPath: "a path", ipc.KindEditor: "an editor", ipc.KindList: "a list"}
+var kindNames = [...]string{ipc.KindBox: "a box", ipc.KindText: "text", ipc.KindImage: "an image", ipc.KindPath: "a path", ipc.KindEditor: "an editor", ipc.KindList: "a list", ipc.KindSlot: "a slot"}
 
 func (t *transaction) find(id ipc.NodeID) (layout.Node, error) {
 	if n := t.names.nodes.get(id); n != 0 {

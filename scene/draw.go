@@ -51,6 +51,8 @@ func (s *Scene) drawContent(v *view, nd *node, box *draft.Box, cull image.Rectan
 		s.drawEditor(v, extra.field, box, cull, changed)
 	case nd.kind == ipc.KindList:
 		s.drawPlaceholders(extra.scroller, box, cull)
+	case nd.filled():
+		d.Frame(box, extra.slot.frame, extra.slot.changed)
 	case extra.picture != nil:
 		d.Image(box, extra.picture.pixels(), extra.picture.changed.Rects())
 	case extra.path.shape != nil:

@@ -18,23 +18,25 @@ import (
 // field is an editor's place in the scene.
 type field struct {
 	*editor.Editor
-	// config is what the client has set. The editor gets it when it is styled.
-	config ipc.Editor
+	// font is the style that brought the font. An equal font of another would have the text shaped again.
+	font *computed
 	// chaseCaret asks for the caret to be scrolled into view after the next layout.
 	chaseCaret bool
 	reported   ipc.Selection
 }
 
 func (f *field) restyle(c *computed) {
-	f.Configure(f.config)
-	f.SetStyle(c.font, c.Layout.Direction, c.Text.Flow)
+	if f.font == nil || f.font.Text.Font != c.Text.Font {
+		f.font = c
+	}
+	f.SetStyle(f.font.font, c.Layout.Direction, c.Text.Flow)
 }
 
 // flow lays the text out in a content box, and returns its bounds.
 func (f *field) flow(content geom.Rect, direction style.Direction) bounds {
 	f.SetWidth(content.W)
 	size := f.Size()
-	if !f.config.Multiline {
+	if !f.Config().Multiline {
 		size.H = 0
 	}
 	if direction == style.RTL {
@@ -45,7 +47,7 @@ func (f *field) flow(content geom.Rect, direction style.Direction) bounds {
 
 // arrange centres a single line in its box, and keeps it out of the padding.
 func (f *field) arrange(box *draft.Box, clip *display.RoundRect) {
-	if f.config.Multiline {
+	if f.Config().Multiline {
 		return
 	}
 	content := box.Grid.Snap(box.Content)
@@ -113,7 +115,7 @@ func (s *Scene) revealCaret(n layout.Node) {
 	low, high := pixels(caret.X, caret.Y), pixels(caret.X.Add(padding.Left).Add(padding.Right), caret.Y.Add(caret.H).Add(padding.Top).Add(padding.Bottom))
 	extra.scroller.MoveTo(extra.scroller.Show(low, high), time.Time{})
 	s.scrollMoved(n)
-	if !extra.field.config.Multiline {
+	if !extra.field.Config().Multiline {
 		s.reveal(n, false)
 		return
 	}
@@ -183,7 +185,7 @@ func (s *Scene) advanceCaret() {
 // caretIn returns the pixels of the caret in a view's content, if it has one.
 func (s *Scene) caretIn(v *view) (image.Rectangle, bool) {
 	n, field := s.focusedField()
-	if field == nil || v == nil || v.node != n || s.focus.inactive || field.config.ReadOnly {
+	if field == nil || v == nil || v.node != n || s.focus.inactive || field.Config().ReadOnly {
 		return image.Rectangle{}, false
 	}
 	grid := v.grid.At(v.contentCorner.X, v.contentCorner.Y)

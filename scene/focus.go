@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/compositord/compositord/ipc"
@@ -28,7 +29,9 @@ type focus struct {
 // trap is a popup that keeps the focus, with the node to give it back to.
 type trap struct{ popup, before ref }
 
-func (n *node) focusable() bool { return n.traits&ipc.Focusable != 0 || n.kind == ipc.KindEditor }
+func (n *node) focusable() bool {
+	return n.traits&ipc.Focusable != 0 || n.kind == ipc.KindEditor || n.filled()
+}
 
 func (n *node) tabStop() bool { return n.focusable() && n.traits&ipc.SkipTab == 0 }
 
@@ -143,7 +146,7 @@ func (s *Scene) adoptFocus() {
 	}
 }
 
-// nextStop returns where Tab goes from a node, or with 0 the first such place.
+// nextStop returns the tab stop after a node, or 0 after the last. From 0 it returns the first.
 func (s *Scene) nextStop(from layout.Node, backwards bool) layout.Node {
 	scope := s.scope()
 	if !s.isWithin(from, scope) {
@@ -167,7 +170,21 @@ func (s *Scene) nextStop(from layout.Node, backwards bool) layout.Node {
 			return parent
 		}
 	}
-	return s.stopIn(scope, backwards)
+	return 0
+}
+
+// tab moves the focus to the next stop. After the last it starts again, or leaves a guest.
+func (s *Scene) tab(backwards bool) {
+	f := &s.focus
+	next := s.nextStop(cmp.Or(s.deref(f.node), s.deref(f.near)), backwards)
+	if next == 0 && s.scope() == s.root && s.options.Host.TabOut(backwards) {
+		s.setFocus(0, true)
+		f.near = ref{}
+		return
+	}
+	next = cmp.Or(next, s.nextStop(0, backwards))
+	s.moveFocus(next, true)
+	s.tabInto(next, backwards)
 }
 
 func (s *Scene) isStop(n layout.Node) bool { return s.nodes[n].tabStop() && s.takesInput(n) }

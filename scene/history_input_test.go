@@ -1,12 +1,16 @@
 package scene_test
 
 import (
+	"bytes"
 	"image"
 	"slices"
 
 	"github.com/compositord/compositord/internal/input"
 	"github.com/compositord/compositord/ipc"
 	"github.com/compositord/compositord/layout/geom"
+	"github.com/compositord/compositord/layout/style"
+	"github.com/compositord/compositord/present/display"
+	"github.com/compositord/compositord/scene"
 )
 
 // wantRest checks that, with the pointer away and the clock still, a frame costs nothing.
@@ -93,4 +97,38 @@ func (h *history) fillList(m *model) {
 	}
 	m.list.First = oneOf(h.dice, 0, 0, 2, m.list.Count-8)
 	h.must(h.SetList(m.id, m.list))
+}
+
+func (h *history) hang() { h.scene.SetUnresponsive(h.chance(40)) }
+
+// port is the end of a slot whose guest draws noise, or is absent.
+type port struct {
+	user    ipc.NodeID
+	frame   *display.Texture
+	changed []image.Rectangle
+}
+
+func (p *port) scribble(d dice) {
+	if p.frame == nil {
+		p.frame = display.NewTexture(display.RGBA, image.Pt(40, 30))
+	}
+	r := image.Rect(0, 0, 20, 15).Add(image.Pt(d.IntN(20), d.IntN(15)))
+	p.frame.Write(r, bytes.Repeat([]byte{byte(d.Uint32()), 0, 99, 0xff}, 20), 0)
+	p.changed = append(p.changed, r)
+}
+
+func (p *port) Frame() (*display.Texture, []image.Rectangle) {
+	changed := p.changed
+	p.changed = nil
+	return p.frame, changed
+}
+
+func (p *port) Show(scene.Showing)   {}
+func (p *port) Deliver(input.Event)  {}
+func (p *port) Cursor() style.Cursor { return style.CursorDefault }
+
+func (p *port) Close() {
+	if p.frame != nil {
+		p.frame.Release()
+	}
 }

@@ -133,13 +133,16 @@ func (h *history) step() {
 }
 
 func (h *history) rare() {
-	oneOf(h.dice, h.addMany, h.addMany, h.retheme, h.resize, h.changeRoot, h.defineKeyframes, h.makePopup, h.makePopup)()
+	oneOf(h.dice, h.addMany, h.addMany, h.retheme, h.resize, h.changeRoot, h.defineKeyframes, h.makePopup, h.makePopup, h.hang)()
 }
 
 func (h *history) create(parent *model, css []string) {
 	h.lastNode++
 	m := &model{id: h.lastNode, css: css, parent: parent}
 	m.kind = oneOf(h.dice, ipc.KindBox, ipc.KindBox, ipc.KindBox, ipc.KindText, ipc.KindText, ipc.KindText, ipc.KindImage, ipc.KindPath, ipc.KindEditor, ipc.KindList)
+	if h.port.user == 0 && h.chance(4) {
+		m.kind, h.port.user = ipc.KindSlot, m.id
+	}
 	if m.kind == ipc.KindList {
 		if m.css = append(m.css, "width:90px;height:110px"); parent.kind == ipc.KindList {
 			m.kind = ipc.KindBox
@@ -261,6 +264,9 @@ func (h *history) fill(m *model) {
 		h.must(h.EditText(m.id, ipc.Edit{End: uint32(h.IntN(9)), Text: h.text()}))
 	case ipc.KindList:
 		h.fillList(m)
+	case ipc.KindSlot:
+		h.must(h.SetSlot(m.id, ipc.Slot{Name: "guest"}))
+		h.port.scribble(h.dice)
 	case ipc.KindBox:
 	}
 }
@@ -305,6 +311,7 @@ func (h *history) refused() {
 	for range 6 {
 		oneOf(h.dice, h.add, h.remove, h.reorder, h.move, h.changeRule, h.changeContent, h.writeImage, h.changeRoot)()
 	}
+	guestDrew := len(h.port.changed) > 0
 	if h.chance(50) {
 		h.retext(h.lastNode+1, "no such node")
 	} else { // found only after layout
@@ -322,7 +329,7 @@ func (h *history) refused() {
 	if diff := cmp.Diff(flatten(before), flatten(h.scene.Tree())); diff != "" {
 		h.t.Fatalf("a refused commit changed the tree:\n%s", diff)
 	}
-	if w := h.paint(); w.damaged != 0 {
+	if w := h.paint(); w.damaged != 0 && !guestDrew {
 		h.t.Fatalf("a refused commit damaged %d pixels", w.damaged)
 	}
 }

@@ -71,7 +71,9 @@ func (s *Scene) chain(nodes []ref, v *view) []ref {
 func (s *Scene) showCursor(hit *view) {
 	cursor := style.CursorDefault
 	if hit = hit.enabled(); hit != nil && s.pointer.bar.node == (ref{}) {
-		if cursor = hit.style.Input.Cursor; cursor == style.CursorAuto {
+		if port := s.portOf(hit.node); port != nil {
+			cursor = port.Cursor()
+		} else if cursor = hit.style.Input.Cursor; cursor == style.CursorAuto {
 			if cursor = style.CursorDefault; hit.node != 0 && (s.nodes[hit.node].kind == ipc.KindEditor || s.nodes[hit.node].selectable()) {
 				cursor = style.CursorText
 			}

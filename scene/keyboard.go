@@ -21,6 +21,7 @@ func (s *Scene) keyboard(event input.Event) (stale bool) {
 	switch event := event.(type) {
 	case input.Key:
 		s.hideTooltip()
+		s.slots.hops = 0
 		s.key(event)
 	case input.Text:
 		if field == nil {
@@ -41,7 +42,13 @@ func (s *Scene) keyboard(event input.Event) (stale bool) {
 		}
 	case input.Activation:
 		s.focus.inactive = !event.Active
-		s.restartCaret()
+		if s.restartCaret(); focused != 0 {
+			s.touch(focused, 0)
+		}
+	case input.TabOut:
+		if s.portOf(focused) != nil {
+			s.tab(event.Backwards)
+		}
 	default:
 		return false
 	}
@@ -93,7 +100,7 @@ func (s *Scene) key(key input.Key) {
 		return
 	}
 	if key.Name == "tab" && key.Mods&^input.Shift == 0 {
-		s.moveFocus(s.nextStop(cmp.Or(focused, s.deref(s.focus.near)), key.Mods != 0), true)
+		s.tab(key.Mods != 0)
 		return
 	}
 	if !s.bubble(ipc.Event{Kind: ipc.KeyDown, Text: key.Name, Mods: uint8(key.Mods)}) {

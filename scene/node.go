@@ -74,6 +74,7 @@ type extra struct {
 	scroller *scroller
 	field    *field
 	motion   *animation
+	slot     *slot
 	// reported is the size that a listener last heard of.
 	reported *geom.Size
 }
@@ -145,7 +146,9 @@ func (n *node) peek() *extra {
 	return n.extra
 }
 
-func (n *node) holdsChildren() bool { return n.kind == ipc.KindBox || n.kind == ipc.KindList }
+func (n *node) holdsChildren() bool {
+	return n.kind == ipc.KindBox || n.kind == ipc.KindList || n.kind == ipc.KindSlot
+}
 
 // newNode returns a detached node. It moves the others, so pointers to them go stale.
 func (s *Scene) newNode(id ipc.NodeID, kind ipc.NodeKind, declared *declared) layout.Node {
@@ -168,6 +171,8 @@ func (s *Scene) newNode(id ipc.NodeID, kind ipc.NodeKind, declared *declared) la
 	switch kind {
 	case ipc.KindEditor:
 		s.nodes[n].more().field = &field{Editor: editor.New(s.shaper, int(s.options.Limits.TextBytes))}
+	case ipc.KindSlot:
+		s.nodes[n].more().slot = new(slot)
 	case ipc.KindList:
 		s.nodes[n].more().list.RowHeight = geom.Px
 	default:

@@ -51,9 +51,15 @@ type pointer struct {
 func (s *Scene) Handle(event input.Event, now time.Time) (stale bool, err error) {
 	s.now = now
 	p, due := &s.pointer, s.tooltipDue()
+	if taken, stale := s.offerToGuest(event); taken {
+		return stale, nil
+	}
 	switch event := event.(type) {
 	case input.Resize:
 		s.resize(event.Size, event.Scale)
+		return true, nil
+	case input.Visibility:
+		s.slots.hidden = event.Hidden
 		return true, nil
 	case input.PointerMove:
 		stale = s.move(event.At)
@@ -76,7 +82,7 @@ func (s *Scene) Handle(event input.Event, now time.Time) (stale bool, err error)
 		}
 		stale = s.keyboard(event)
 	}
-	return stale || due != s.tooltipDue(), nil
+	return stale || due != s.tooltipDue() || s.notice.refused.Equal(now), nil
 }
 
 func (s *Scene) move(to image.Point) (stale bool) {
@@ -207,6 +213,6 @@ func (s *Scene) emit(v *view, event ipc.Event) {
 	if v != nil && v.events&event.Kind.Mask() != 0 {
 		event.Surface, event.Serial, event.Node = s.options.Surface, s.views.serial, v.id
 		event.At, event.Size, event.Mods = v.local(s.pointer.at), v.size, uint8(s.pointer.mods)
-		s.options.Host.Send(event)
+		s.send(event)
 	}
 }

@@ -57,12 +57,16 @@ type host struct {
 	cursor    style.Cursor
 	clipboard string
 	pastes    int
+	port      port
 }
 
 func (h *host) Send(m ipc.Message)       { h.sent = append(h.sent, m) }
 func (h *host) SetCursor(c style.Cursor) { h.cursor = c }
 func (h *host) SetClipboard(text string) { h.clipboard = text }
 func (h *host) RequestPaste()            { h.pastes++ }
+
+func (h *host) OpenSlot(ipc.Slot) scene.Port { return &h.port }
+func (h *host) TabOut(bool) bool             { return false }
 
 // take removes the messages of one type from those sent, and returns them.
 func take[M ipc.Message](r *rig) (taken []M) {

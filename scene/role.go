@@ -38,7 +38,7 @@ const (
 
 func (s *Scene) roleOf(n layout.Node) role {
 	nd := &s.nodes[n]
-	r := role{focusRing: s.focus.visible && s.focus.node == ref{n, nd.born} && nd.declared.states&style.Focus == 0}
+	r := role{focusRing: s.focus.visible && s.focus.node == ref{n, nd.born} && !s.focus.inactive && nd.kind != ipc.KindSlot && nd.declared.states&style.Focus == 0}
 	if parent := s.tree.Parent(n); parent != 0 && s.nodes[parent].kind == ipc.KindList {
 		list := &s.nodes[parent]
 		r.place, r.left, r.right = inList, list.style.Layout.Padding.Left, list.style.Layout.Padding.Right
@@ -50,7 +50,7 @@ func (s *Scene) roleOf(n layout.Node) role {
 	if e == nil {
 		return r
 	}
-	r.kind, r.multiline = nd.kind, e.field != nil && e.field.config.Multiline
+	r.kind, r.multiline = nd.kind, e.field != nil && e.field.Config().Multiline
 	if size := nd.naturalSize(); size.W > 0 && size.H > 0 && (e.picture != nil || e.path.view.W > 0) {
 		r.ratio = float32(size.W) / float32(size.H)
 	}
@@ -74,7 +74,7 @@ func (r *role) apply(s *style.Style) {
 		box.OverflowX, box.OverflowY = style.OverflowAuto, style.OverflowAuto
 	case r.kind == ipc.KindEditor && r.multiline:
 		box.OverflowX, box.OverflowY = style.OverflowHidden, style.OverflowAuto
-	case r.kind == ipc.KindEditor:
+	case r.kind == ipc.KindEditor || r.kind == ipc.KindSlot:
 		box.OverflowX, box.OverflowY = style.OverflowHidden, style.OverflowHidden
 	}
 	if r.focusRing && s.Paint.OutlineWidth == 0 {

@@ -32,6 +32,10 @@ type Host interface {
 	SetClipboard(text string)
 	// RequestPaste asks for an [input.Paste].
 	RequestPaste()
+	// OpenSlot offers a slot to other processes.
+	OpenSlot(slot ipc.Slot) Port
+	// TabOut hands the focus back to the host of a guest. It reports false in a window.
+	TabOut(backwards bool) bool
 }
 
 // Settings is what the user has chosen for all windows.
@@ -79,6 +83,8 @@ type Scene struct {
 	pointer      pointer
 	focus        focus
 	selection    selection
+	slots        slots
+	notice       notice
 	globalChords map[layout.Node]struct{}
 }
 
@@ -105,8 +111,10 @@ func New(options Options) *Scene {
 func (s *Scene) Close() {
 	s.views.disown(&s.views.top)
 	s.views.sweep(s)
+	s.views.draft.Commit(&s.notice.part)
 	s.views.draft.Primitives.Release()
 	s.images.releaseAll()
+	s.slots.closeAll()
 }
 
 // Window returns the properties that the client gave the window.

@@ -69,6 +69,7 @@ func (s *Scene) advance() {
 	}
 	s.advanceCaret()
 	s.advanceTooltip()
+	s.advanceSlots()
 }
 
 // build brings the views up to date with the state.
@@ -83,6 +84,7 @@ func (s *Scene) build() error {
 		s.visitTop(s.root, draft.WindowGrid(s.scale, s.size))
 	}
 	s.visitPopups()
+	s.drawNotice()
 	s.stack(&t.top, true)
 	t.sweep(s)
 	return t.draft.Err
@@ -111,5 +113,7 @@ func (s *Scene) conclude() Frame {
 	wake(s.caretDue())
 	wake(s.tooltipDue())
 	wake(s.selectingDue())
+	wake(s.noticeDue())
+	s.showSlots()
 	return frame
 }

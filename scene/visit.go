@@ -61,7 +61,7 @@ func (s *Scene) visit(n layout.Node, at placement, seen sight) *view {
 	inner := placement{grid: box.Grid, layer: v.inner(), theme: at.theme}
 	if nd.kind == ipc.KindList {
 		s.visitRows(v, &box, inner, seen)
-	} else {
+	} else if !nd.filled() {
 		s.visitChildren(v, &box, inner, seen)
 	}
 	t.orphans = t.orphans[:orphans+len(slices.DeleteFunc(t.orphans[orphans:], func(v *view) bool { return v.parent != nil }))]

@@ -30,6 +30,9 @@ func (t *transaction) Configure(window ipc.Window) error {
 	if window.Scheme > style.SchemeDark {
 		return refusal(0, "unknown colour scheme %d", window.Scheme)
 	}
+	if len(window.Guest.Slot) > maxNameBytes || t.serial != 0 && window.Guest != t.window.Guest {
+		return refusal(0, "the slot that a surface fills has a name of up to %d bytes, and cannot change", maxNameBytes)
+	}
 	t.window = window
 	return nil
 }

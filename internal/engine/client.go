@@ -24,6 +24,7 @@ type client struct {
 	in     *ipc.Reader
 	out    *outbox
 	atlas  *glyphatlas.Atlas
+	pulse  pulse
 	// surfaces belongs to the connection's goroutine.
 	surfaces map[ipc.SurfaceID]*surface
 
@@ -77,6 +78,7 @@ func (c *client) release() {
 	for _, s := range c.surfaces {
 		s.close()
 	}
+	c.pulse.stop()
 	c.atlas.Close()
 	c.out.wait()
 }
@@ -94,6 +96,8 @@ func (c *client) handle(message ipc.Message) error {
 			delete(c.surfaces, m.Surface)
 			s.close()
 		}
+	case ipc.Pong:
+		c.answered()
 	case ipc.Query:
 		c.out.send(c.engine.answer(c.peer, m))
 	default:

@@ -37,6 +37,7 @@ type Engine struct {
 	serving   sync.WaitGroup
 	settings  atomic.Pointer[Settings]
 	clipboard clipboard
+	slots     slots
 
 	mu         sync.Mutex
 	closed     bool

@@ -6,6 +6,7 @@ import (
 	"github.com/compositord/compositord/internal/input"
 	"github.com/compositord/compositord/ipc"
 	"github.com/compositord/compositord/layout/style"
+	"github.com/compositord/compositord/present"
 )
 
 // clipboard serves offscreen windows, which have no window system to hold one.
@@ -13,7 +14,12 @@ import (
 type clipboard struct{ byUser sync.Map }
 
 // Send implements [scene.Host].
-func (s *surface) Send(message ipc.Message) { s.client.out.send(message) }
+func (s *surface) Send(message ipc.Message) {
+	s.client.out.send(message)
+	if awaitsApp(message) {
+		s.client.ping()
+	}
+}
 
 // SetCursor implements [scene.Host].
 func (s *surface) SetCursor(cursor style.Cursor) {
@@ -24,23 +30,32 @@ func (s *surface) SetCursor(cursor style.Cursor) {
 
 // SetClipboard implements [scene.Host].
 func (s *surface) SetClipboard(text string) {
-	switch {
-	case s.window == nil:
+	if s.window == nil {
 		s.early = append(s.early, func() { s.SetClipboard(text) })
-	case s.window.Shell() != nil:
-		s.window.Shell().SetClipboard(text)
-	default:
+	} else if shell := s.outermost().shell(); shell != nil {
+		shell.SetClipboard(text)
+	} else {
 		s.client.engine.clipboard.byUser.Store(s.client.peer.UID, text)
 	}
 }
 
 // RequestPaste implements [scene.Host].
 func (s *surface) RequestPaste() {
-	if shell := s.window.Shell(); shell != nil {
+	outer := s.outermost()
+	if shell := outer.shell(); shell != nil {
+		outer.pasteFor.Store(s)
 		shell.RequestPaste()
 	} else {
 		s.window.Deliver(input.Paste{Text: s.client.engine.Clipboard(s.client.peer)})
 	}
+}
+
+// shell returns the surface's window on the desktop, or nil.
+func (s *surface) shell() present.Shell {
+	if s.guest != nil {
+		return nil
+	}
+	return s.window.Shell()
 }
 
 // Clipboard returns what a user's offscreen windows last copied.

@@ -68,7 +68,7 @@ func (e *Engine) Screenshot(caller Peer, id ipc.WindowID) (*image.RGBA, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.window.Snapshot()
+	return e.withoutStrangers(caller, s, s.window.Snapshot)
 }
 
 // ColdScreenshot lays out and paints a window's state from nothing. It moves no counter.
@@ -77,13 +77,15 @@ func (e *Engine) ColdScreenshot(caller Peer, id ipc.WindowID) (*image.RGBA, erro
 	if err != nil {
 		return nil, err
 	}
-	cold := s.cold()
-	defer cold.Close()
-	list, size, err := cold.List()
-	if err != nil {
-		return nil, err
-	}
-	return present.Render(e.options.Painter, list, size)
+	return e.withoutStrangers(caller, s, func() (*image.RGBA, error) {
+		cold := s.cold()
+		defer cold.Close()
+		list, size, err := cold.List()
+		if err != nil {
+			return nil, err
+		}
+		return present.Render(s.painter, list, size)
+	})
 }
 
 func (s *surface) cold() *scene.Cold {

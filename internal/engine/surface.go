@@ -3,6 +3,7 @@ package engine
 import (
 	"fmt"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/compositord/compositord/internal/input"
@@ -19,6 +20,10 @@ type surface struct {
 	// These are set by the first commit.
 	window   *present.Window
 	windowID ipc.WindowID
+	painter  present.Painter
+	guest    *guest // nil unless it fills a slot
+	// pasteFor is the surface, this one or a guest within it, that last asked for the clipboard.
+	pasteFor atomic.Pointer[surface]
 
 	mu    sync.Mutex
 	scene *scene.Scene
@@ -31,6 +36,8 @@ type surface struct {
 	// What the client's counters hold of this surface.
 	nodes, nodesLaidOut uint64
 	animating           int
+	// withdrawn says that the user closed the window while the app was not responding.
+	withdrawn bool
 	// early holds what the first commit asks of a window that is not yet open.
 	early []func()
 
@@ -71,6 +78,11 @@ func (s *surface) configure(before, now ipc.Window) (err error) {
 	if s.window == nil {
 		options := &s.client.engine.options
 		config := present.Config{Painter: options.Painter, Desktop: options.Desktop, Title: now.Title, Size: s.scene.AskedPixels(), Scale: s.scene.Scale()}
+		if now.Guest.Slot != "" {
+			s.guest = newGuest(s, now.Guest)
+			config.Painter, config.Desktop = guestPainter, s.guest
+		}
+		s.painter = config.Painter
 		if s.window, err = present.Open(config, s); err != nil {
 			return fmt.Errorf("open a window: %w", err)
 		}
@@ -109,9 +121,19 @@ func (s *surface) publish() {
 func (s *surface) Handle(event input.Event) (bool, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if _, ok := event.(input.CloseRequest); ok {
-		s.Send(ipc.CloseRequested{Surface: s.id})
+	switch event.(type) {
+	case input.CloseRequest:
+		if s.Send(ipc.CloseRequested{Surface: s.id}); s.client.pulse.hung.Load() {
+			s.withdrawn = true
+			s.window.SetWithdrawn(true)
+		}
+	case input.Paste:
+		if to := s.pasteFor.Swap(nil); to != nil && to != s {
+			to.window.Deliver(event)
+			return false, nil
+		}
 	}
+	s.scene.SetUnresponsive(s.client.pulse.hung.Load())
 	return s.scene.Handle(event, time.Now())
 }
 
@@ -120,6 +142,12 @@ func (s *surface) Update() (*display.List, time.Time, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.scene.SetSettings(s.client.engine.Settings())
+	hung := s.client.pulse.hung.Load()
+	s.scene.SetUnresponsive(hung)
+	if s.withdrawn && !hung {
+		s.withdrawn = false // the app has had the request, and kept its window
+		s.window.SetWithdrawn(false)
+	}
 	frame, err := s.scene.Update(time.Now())
 	s.updated, s.animating = s.inFlight != 0, frame.Animating
 	s.publish()

@@ -68,6 +68,9 @@ type Paste struct{ Text string }
 // Activation reports that the window gained or lost the keyboard.
 type Activation struct{ Active bool }
 
+// TabOut reports that Tab has gone past the last stop of a slot's guest.
+type TabOut struct{ Backwards bool }
+
 // Button is a pointer button.
 type Button uint8
 
@@ -102,3 +105,4 @@ func (Text) event()          {}
 func (Compose) event()       {}
 func (Paste) event()         {}
 func (Activation) event()    {}
+func (TabOut) event()        {}

@@ -113,6 +113,14 @@ func (s *shell) SetSize(size image.Point) {
 	s.change(func(w *glfw.Window) { w.SetSize(size.X, size.Y) })
 }
 
+func (s *shell) SetWithdrawn(withdrawn bool) {
+	if withdrawn {
+		s.change((*glfw.Window).Hide)
+	} else {
+		s.change((*glfw.Window).Show)
+	}
+}
+
 func (s *shell) SetClipboard(text string) {
 	s.desktop.clipboard.offer(text)
 }

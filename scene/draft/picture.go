@@ -83,3 +83,13 @@ func (d *Draft) Path(b *Box, path *glyphatlas.Shape, view geom.ViewBox, visible 
 		Stroke: d.color(b, paint.Stroke), Width: float64(paint.StrokeWidth) * scale, Cap: paint.LineCap, Join: paint.LineJoin,
 	}, visible))
 }
+
+// Frame draws a texture pixel for pixel in a box's padding box, and damages the changed parts.
+func (d *Draft) Frame(b *Box, frame *display.Texture, changed []image.Rectangle) {
+	at := b.Padding.Rect
+	sprite := display.Sprite{X: at.X0, Y: at.Y0, W: uint16(frame.Size.X), H: uint16(frame.Size.Y), Color: display.Color{R: 0xff, G: 0xff, B: 0xff, A: 0xff}}
+	d.addPlaced(append(d.placed, glyphatlas.Placed{Sprite: sprite, Kind: display.Picture, Texture: frame}), nil)
+	for _, r := range changed {
+		d.Damage(d.Layer, r.Add(at.Bounds().Min))
+	}
+}
