@@ -116,7 +116,7 @@ func (c *container) sizeRowWidths(items []rowItem, room dim) (free dim, ok bool)
 		return free, free >= 0 && factors == 0
 	}
 	perFactor := float64(free) / factors
-	factors, free = 0, 0
+	factors = 0
 	var given dim
 	for i := range items {
 		it := &items[i]

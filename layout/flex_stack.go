@@ -1,9 +1,6 @@
 package layout
 
-import (
-	"github.com/compositord/compositord/layout/geom"
-	"github.com/compositord/compositord/layout/style"
-)
+import "github.com/compositord/compositord/layout/style"
 
 // A stack is a column whose items do not flex: the shape of every long list. Its
 // short path handles each item in one visit and keeps nothing about it.
@@ -12,7 +9,7 @@ import (
 func (s *Style) stackTraits() (found flags) {
 	height, margin := s.size[vertical], s.edges.margin[vertical]
 	fixed := height.unit == style.UnitPx
-	if !s.basis.isAuto() || !fixed && !height.isAuto() || s.minSize[vertical].isContent() || s.maxSize[vertical].isContent() ||
+	if !s.basis.isAuto() || !fixed && !height.isAuto() || s.hasContentBound(vertical) ||
 		s.hasRelativeSize(vertical) || s.percentEdges || s.autoMargins[vertical] || margin[0] < 0 || margin[1] < 0 ||
 		isBaseline(s.alignSelf[vertical]) {
 		found |= unstackable
@@ -107,7 +104,7 @@ func (c *container) stackItem(b *box, n *node, y dim) (uniform bool) {
 		b.impose(width, clamp(height, lo, hi), true)
 	} else {
 		definite := dim(c.height) != auto
-		c.measureIn(b, b.spaceOf(width, auto, lo, hi), lo, hi, c.placing && !(definite && n.is(heightIsBasis)))
+		c.measureIn(b, b.spaceOf(width, auto, lo, hi), lo, hi, c.placing && (!definite || !n.is(heightIsBasis)))
 		c.resize(b, width, b.height, definite)
 	}
 	if c.placing {
@@ -123,66 +120,5 @@ func (o *outer) stretchesIn(a axis, align style.Align) bool {
 	return isStretch(align) && o.size[a].isAuto() && !o.autoMargins[a]
 }
 
-// ignoresContentWidth reports whether the bounds of the width are blind to the content.
-func (o *outer) ignoresContentWidth() bool {
-	return !o.minSize[horizontal].isContent() && !o.maxSize[horizontal].isContent()
-}
-
-// absorbs reports whether all that column does with the intrinsic widths of an
-// item is to take the largest for its own. A change in them then needs no layout.
-func (t *Tree) absorbs(column, item *node) bool {
-	if !t.isPlainColumn(column) || !item.style.inFlow() {
-		return false
-	}
-	c := container{node: column}
-	return item.style.stretchesIn(horizontal, c.selfAlignment(item.style, vertical)) && item.style.ignoresContentWidth()
-}
-
-// absorb updates the intrinsic widths of a column after those of an item have changed.
-func (t *Tree) absorb(column, item *node, old [2]geom.Unit) {
-	var b box
-	t.open(&b, item, auto, auto)
-	lo, hi := b.definiteBounds(horizontal)
-	outer := func(content geom.Unit) geom.Unit {
-		return (clamp(dim(content)+b.trim[horizontal], lo, hi) + b.margins(horizontal)).unit()
-	}
-	for which := askMinWidth; which <= askMaxWidth; which++ {
-		switch widest, now := &column.widths[which], outer(item.widths[which]); {
-		case !column.is(knowsMinWidth << which):
-		case now >= *widest:
-			*widest = now
-		case outer(old[which]) >= *widest:
-			column.flags |= narrowed
-		}
-	}
-}
-
-// findWidest restores the intrinsic widths of a column whose widest item has
-// narrowed. The others are as they were, so it is enough to find one as wide.
-func (t *Tree) findWidest(column *node) {
-	for which := askMinWidth; which <= askMaxWidth; which++ {
-		if column.is(knowsMinWidth << which) {
-			column.widths[which] = t.widestChild(column, which, dim(column.widths[which])).unit()
-		}
-	}
-}
-
-// widestChild returns the largest contribution among the items of n, to none of
-// which heights matter. It stops at one that is wide enough.
-func (t *Tree) widestChild(n *node, which ask, enough dim) (widest dim) {
-	var b box
-	for _, id := range n.children {
-		if item := t.at(id); item.style.inFlow() {
-			t.open(&b, item, auto, auto)
-			if widest = max(widest, t.contribution(&b, which)+b.margins(horizontal)); widest >= enough {
-				break
-			}
-		}
-	}
-	return widest
-}
-
-// isPlainColumn reports whether n is as wide as its widest item, whatever its height.
-func (t *Tree) isPlainColumn(n *node) bool {
-	return n.style.grid == nil && n.style.main == vertical && !n.is(widthNeedsHeight) && !t.general
-}
+// ignoresContentWidth reports whether the width, once stretched, is blind to the content.
+func (o *outer) ignoresContentWidth() bool { return o.ratio == 0 && !o.hasContentBound(horizontal) }

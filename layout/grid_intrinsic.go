@@ -58,7 +58,7 @@ func (g *grid) resolveIntrinsicSizes(x *gridAxis) {
 		area := it.area[x.axis]
 		switch minima, maxima := kindsOf(x.tracksOf(area)); {
 		case (minima|maxima)&intrinsicTrack == 0:
-		case area.count() == 1 && !g.general && !(shareFlexible && maxima == flexibleTrack):
+		case area.count() == 1 && !g.general && (!shareFlexible || maxima != flexibleTrack):
 			g.fitTrack(x, it)
 		case maxima&flexibleTrack != 0:
 			waiting = append(waiting, spanningItem{it, spansFlexible})

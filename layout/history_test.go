@@ -50,6 +50,7 @@ func (g *generator) plainStyle() string {
 	g.maybe(15, "height", g.px(100))
 	g.maybe(5, g.pick("min-width|min-height"), g.pick("0px|"+g.px(80)))
 	g.maybe(5, g.pick("max-width|max-height"), g.px(150))
+	g.maybe(8, "width", g.px(40)+";height:"+g.px(40)+g.pick("|;aspect-ratio:1.5"))
 	g.maybe(25, "padding", g.px(8))
 	g.maybe(20, "margin", g.px(8)+" "+g.pick("|||-")+g.px(8))
 	g.maybe(25, "gap", g.px(8))
@@ -222,6 +223,15 @@ func TestEveryEditGivesAFreshLayoutAndHonestRevisions(t *testing.T) {
 	}
 	if warm*2 > cold {
 		t.Errorf("the edits laid out %d nodes, and fresh layouts %d: too little was reused", warm, cold)
+	}
+}
+
+func TestMinContentNeverExceedsMaxContent(t *testing.T) {
+	tree := div("display:grid", div("aspect-ratio:2;align-items:baseline", div("height:66px"), text("", "HHHHH/H")))
+	d := newDocument(t, tree)
+	narrow, wide := d.layOut(layout.MinContent, layout.MaxContent)[0], d.layOut(layout.MaxContent, layout.MaxContent)[0]
+	if narrow.W != 156*geom.Px || wide.W != narrow.W {
+		t.Errorf("min-content is %v and max-content %v, want 156 for both", narrow.W.Pixels(), wide.W.Pixels())
 	}
 }
 

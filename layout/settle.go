@@ -109,7 +109,7 @@ func (t *Tree) survey(n *node, depth int, hidden bool) {
 			}
 		}
 		if child.style.inFlow() {
-			found |= child.style.asChild | child.flags&inheritedTraits
+			found |= child.style.asChild | child.flags&child.style.passesOn
 		} else {
 			found |= hasOutOfFlow
 		}

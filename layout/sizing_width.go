@@ -21,7 +21,12 @@ func (t *Tree) intrinsicWidth(b *box, which ask) dim {
 	if s.width = auto.unit(); b.boundsShapeTracks() {
 		s.width = b.block[horizontal].unit()
 	}
-	return dim(t.query(b.node, question{s, which})[0]) + b.trim[horizontal]
+	// Narrower content is taller, which a ratio can turn into a greater width.
+	width := t.query(b.node, question{s, askMinWidth})[0]
+	if which == askMaxWidth {
+		width = max(width, t.query(b.node, question{s, askMaxWidth})[0])
+	}
+	return dim(width) + b.trim[horizontal]
 }
 
 // contentWidth returns what min-content or max-content mean for the box.
@@ -126,5 +131,5 @@ func (b *box) isCompressible() bool {
 // contentOutgrowsRatio reports whether the automatic minimum size of a box with
 // an aspect ratio applies (Sizing 4, §4.3).
 func (b *box) contentOutgrowsRatio(a axis) bool {
-	return b.minSize[a].isAuto() && !b.scrolls && !(b.absolute && b.clips[a]) && !b.node.is(isReplaced)
+	return b.minSize[a].isAuto() && !b.scrolls && (!b.absolute || !b.clips[a]) && !b.node.is(isReplaced)
 }

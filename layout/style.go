@@ -15,8 +15,8 @@ type Style struct {
 	reverse, wrap, wrapReverse bool
 
 	// asContainer and asChild are the traits that the style gives to its own
-	// node and to that node's parent.
-	asContainer, asChild flags
+	// node and to that node's parent, and passesOn those that go from one to the other.
+	asContainer, asChild, passesOn flags
 
 	plain plainSizes
 	grid  *gridStyle // of a grid container
@@ -130,6 +130,15 @@ func (o *outer) hasRelativeSize(a axis) bool {
 	return o.size[a].isRelative() || o.minSize[a].isRelative() || o.maxSize[a].isRelative()
 }
 
+// isRigid reports whether the size along an axis starts from pixels, and has no bound that needs content.
+func (o *outer) isRigid(a axis) bool {
+	return o.size[a].unit == style.UnitPx && o.basis.isAuto() && !o.hasContentBound(a)
+}
+
+func (o *outer) hasContentBound(a axis) bool {
+	return o.minSize[a].isContent() || o.maxSize[a].isContent()
+}
+
 // gutterLeads reports whether a scrollbar takes room on the left.
 func (o *outer) gutterLeads() bool { return o.rtl && o.gutter[horizontal] }
 
@@ -150,8 +159,19 @@ func (s *Style) deriveTraits() {
 	if isGrid || s.gap[vertical].isPercent() {
 		s.asContainer |= heightIsBasis
 	}
+	// A size in pixels shields the container from all that goes on inside.
+	s.passesOn = inheritedTraits
+	if s.isRigid(horizontal) {
+		s.passesOn &^= widthNeedsHeight
+	}
+	if s.isRigid(vertical) {
+		s.passesOn &^= heightIsBasis
+	}
 	if s.ratio != 0 {
-		s.asChild |= widthNeedsHeight | heightIsBasis
+		s.asChild |= s.passesOn | unstackable
+		if s.passesOn != 0 || s.grow != 0 {
+			s.asChild |= intricate
+		}
 	}
 	if s.hasRelativeSize(vertical) || s.inset[vertical][0].isPercent() || s.inset[vertical][1].isPercent() {
 		s.asChild |= heightIsBasis
@@ -171,7 +191,7 @@ func (s *Style) wrapsColumns() bool { return s.grid == nil && s.main == vertical
 // containing block, through the bounds within which its columns repeat or stretch.
 func (s *Style) boundsShapeTracks() bool {
 	lo, hi := s.minSize[horizontal], s.maxSize[horizontal]
-	return s.grid != nil && (lo.isRelative() || hi.isRelative() || s.percentEdges && !(lo.isAuto() && hi.isAuto()))
+	return s.grid != nil && (lo.isRelative() || hi.isRelative() || s.percentEdges && (!lo.isAuto() || !hi.isAuto()))
 }
 
 // inFlow reports whether the node is a flex or grid item.

@@ -22,7 +22,7 @@ type watchlist struct {
 func newWatchlist(tb testing.TB, rows int) *watchlist {
 	w := &watchlist{list: div("flex-direction:column;flex-grow:1;overflow:auto"), width: 800 * geom.Px}
 	row := div("padding:4px;gap:8px;align-items:center",
-		div("width:16px;height:16px"), text("flex-grow:1", "HHHH"), text("", "HHH/HH"),
+		&element{CSS: "width:16px;height:16px", Image: []int{32, 32}}, text("flex-grow:1", "HHHH"), text("", "HHH/HH"),
 		div("padding:2px", text("", "HH")), text("width:60px", "HHH"))
 	newDocument(tb, row) // compiles the styles, which the copies then share
 	for range rows {
