@@ -4,7 +4,7 @@ BIN ?= bin
 SETUP := packaging/setup.sh
 # What must also build with no C compiler and no native library.
 PURE := ./clientlib/... ./cmd/...
-TAGS := conformance,chromium
+TAGS := conformance,chromium,desktop
 
 .PHONY: build run test conformance lint bench setup clean
 
@@ -20,6 +20,12 @@ run:
 test: setup
 	CGO_ENABLED=0 go build $(PURE)
 	go test ./...
+
+# Tests against the desktop's own services. Their names start with TestDesktop.
+.PHONY: test-desktop
+test-desktop:
+	@$(SETUP) desktop
+	go test -tags desktop -run '^TestDesktop' ./internal/e2e $(ARGS)
 
 conformance:
 	go test -tags conformance ./layout/...

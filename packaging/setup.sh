@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Installs what the named targets need and this machine lacks, and says so.
 #
-#   packaging/setup.sh [build] [run] [test] [bench] [lint] [wgpu]
+#   packaging/setup.sh [build] [run] [test] [desktop] [bench] [lint] [wgpu]
 #
 # Debian packages go through apt-get, with sudo unless run as root. Everything
 # else goes under the user's home. WGPU_RELEASES names a mirror of wgpu-native's
@@ -20,6 +20,8 @@ run_needs=("${build_needs[@]}" libvulkan1 mesa-vulkan-drivers fonts-inter)
 test_needs=("${run_needs[@]}" Xvfb:xvfb xdotool:xdotool openbox:openbox xclip:xclip setxkbmap:x11-xkb-utils
 	dbus-daemon:dbus busctl:systemd hb-shape:libharfbuzz-bin curl:curl unzip:unzip
 	fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji)
+desktop_needs=("${test_needs[@]}" at-spi2-core python3-pyatspi ibus ibus-hangul ibus-libpinyin
+	xdg-desktop-portal xdg-desktop-portal-gtk gsettings:libglib2.0-bin)
 bench_needs=("${run_needs[@]}" Xvfb:xvfb chromium:chromium node:nodejs npm:npm)
 
 say() { echo "setup: $*" >&2; }
@@ -109,9 +111,10 @@ for target; do
 	build) install_packages "${build_needs[@]}" ;;
 	run) install_packages "${run_needs[@]}"; install_wgpu ;;
 	test) install_packages "${test_needs[@]}"; install_wgpu ;;
+	desktop) install_packages "${desktop_needs[@]}"; install_wgpu ;;
 	bench) install_packages "${bench_needs[@]}"; install_wgpu ;;
 	lint) install_packages "${build_needs[@]}"; install_linter ;;
 	wgpu) install_wgpu ;;
-	*) fail "unknown target \"$target\"; choose from build, run, test, bench, lint and wgpu" ;;
+	*) fail "unknown target \"$target\"; choose from build, run, test, desktop, bench, lint and wgpu" ;;
 	esac
 done
