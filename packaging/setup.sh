@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Installs what the named targets need and this machine lacks, and says so.
 #
-#   packaging/setup.sh [build] [run] [test] [desktop] [bench] [lint] [wgpu]
+#   packaging/setup.sh [build] [run] [test] [desktop] [bench] [lint] [wgpu] [deb] [service]
 #
 # Debian packages go through apt-get, with sudo unless run as root. Everything
 # else goes under the user's home. WGPU_RELEASES names a mirror of wgpu-native's
@@ -12,6 +12,7 @@ wgpu_version=27.0.4.0
 wgpu_releases=${WGPU_RELEASES:-https://github.com/gfx-rs/wgpu-native/releases/download}
 wgpu_home=$HOME/.local/lib/compositord
 lint_version=v2.16.0
+nfpm_version=v2.48.0
 
 # A need is a Debian package, or PROGRAM:PACKAGE if that program from any source will do.
 build_needs=(gcc:gcc libc6-dev libx11-dev libxrandr-dev libxinerama-dev libxcursor-dev libxi-dev libxxf86vm-dev libgl-dev
@@ -23,6 +24,7 @@ test_needs=("${run_needs[@]}" Xvfb:xvfb xdotool:xdotool openbox:openbox xclip:xc
 desktop_needs=("${test_needs[@]}" at-spi2-core python3-pyatspi ibus ibus-hangul ibus-libpinyin
 	xdg-desktop-portal xdg-desktop-portal-gtk gsettings:libglib2.0-bin)
 bench_needs=("${run_needs[@]}" Xvfb:xvfb chromium:chromium node:nodejs npm:npm)
+service_needs=(debootstrap:debootstrap systemd-nspawn:systemd-container)
 
 say() { echo "setup: $*" >&2; }
 fail() { say "$*" && exit 1; }
@@ -92,16 +94,17 @@ install_wgpu() {
 	echo $wgpu_version >"$wgpu_home/version"
 }
 
-# install_linter links bin/golangci-lint to a build that all checkouts share.
-install_linter() {
-	local bin cache=${XDG_CACHE_HOME:-$HOME/.cache}/compositord/golangci-lint-$lint_version
-	if [[ ! -x $cache/golangci-lint ]]; then
-		say "building golangci-lint $lint_version into $cache"
-		GOBIN=$cache go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$lint_version
+# install_tool links a Go program into bin/, from a build that all checkouts share.
+install_tool() {
+	local package=$1 version=$2 name=${1##*/} bin
+	local cache=${XDG_CACHE_HOME:-$HOME/.cache}/compositord/$name-$version
+	if [[ ! -x $cache/$name ]]; then
+		say "building $name $version into $cache"
+		GOBIN=$cache go install "$package@$version"
 	fi
 	bin=$(dirname "$0")/../bin
 	mkdir -p "$bin"
-	ln -sf "$cache/golangci-lint" "$bin/"
+	ln -sf "$cache/$name" "$bin/"
 }
 
 (($#)) || set -- test
@@ -113,8 +116,10 @@ for target; do
 	test) install_packages "${test_needs[@]}"; install_wgpu ;;
 	desktop) install_packages "${desktop_needs[@]}"; install_wgpu ;;
 	bench) install_packages "${bench_needs[@]}"; install_wgpu ;;
-	lint) install_packages "${build_needs[@]}"; install_linter ;;
+	lint) install_packages "${build_needs[@]}"; install_tool github.com/golangci/golangci-lint/v2/cmd/golangci-lint $lint_version ;;
+	deb) install_tool github.com/goreleaser/nfpm/v2/cmd/nfpm $nfpm_version ;;
+	service) install_packages "${service_needs[@]}" ;;
 	wgpu) install_wgpu ;;
-	*) fail "unknown target \"$target\"; choose from build, run, test, desktop, bench, lint and wgpu" ;;
+	*) fail "unknown target \"$target\"; choose from build, run, test, desktop, bench, lint, wgpu, deb and service" ;;
 	esac
 done
