@@ -1,0 +1,2 @@
+// Package pixeldiff compares pictures for tests. It links no painter.
+package pixeldiff
