@@ -77,6 +77,29 @@ type TreeNode struct {
 	Semantics
 	Focused bool `json:"focused,omitempty"`
 	// Disabled says that the node or one around it is.
-	Disabled bool       `json:"disabled,omitempty"`
+	Disabled bool `json:"disabled,omitempty"`
+	// Place is left out unless it is asked for.
+	Place    *Place     `json:"place,omitempty"`
 	Children []TreeNode `json:"children"`
+}
+
+// Place says where a node is on screen, as of the last frame.
+type Place struct {
+	// Birth tells the node from others that have had its id.
+	Birth uint32 `json:"birth"`
+	// Hidden says that no scrolling would show it: it is not displayed, is
+	// invisible, or lies in a popup that is not open.
+	Hidden bool `json:"hidden,omitempty"`
+	// Bounds encloses its border box, after scrolling and transforms. Seen is the
+	// part of that within the window and all clips. Both are zero if that is nothing.
+	Bounds Rect `json:"bounds,omitzero"`
+	Seen   Rect `json:"seen,omitzero"`
+}
+
+// Rect is a rectangle in logical pixels from a window's top left corner.
+type Rect struct {
+	X      float64 `json:"x"`
+	Y      float64 `json:"y"`
+	Width  float64 `json:"width"`
+	Height float64 `json:"height"`
 }

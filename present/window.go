@@ -126,17 +126,22 @@ func (w *Window) Expose() error { return w.Between(w.presentAgain) }
 // Snapshot copies the retained frame.
 func (w *Window) Snapshot() (picture *image.RGBA, err error) {
 	err = w.Between(func() error {
-		if w.list == nil {
-			return errors.New("the window has no frame yet")
-		}
-		// A hidden window paints only when somebody looks.
-		if err := w.paint(); err != nil {
-			return err
-		}
-		picture, err = w.frame.canvas.Snapshot()
+		picture, err = w.SnapshotWithin()
 		return err
 	})
 	return picture, err
+}
+
+// SnapshotWithin is [Window.Snapshot] for the window's own goroutine, as in [Source.Presented].
+func (w *Window) SnapshotWithin() (*image.RGBA, error) {
+	if w.list == nil {
+		return nil, errors.New("the window has no frame yet")
+	}
+	// A hidden window paints only when somebody looks.
+	if err := w.paint(); err != nil {
+		return nil, err
+	}
+	return w.frame.canvas.Snapshot()
 }
 
 // Close removes the window. The source is not called once it has returned.

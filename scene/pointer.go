@@ -14,10 +14,12 @@ import (
 )
 
 const (
-	doubleClickTime = 400 * time.Millisecond
-	// clickSlop is how far the pointer may stray between two clicks, or within one on something draggable.
-	clickSlop = 4 * geom.Px
-	wheelStep = 48 * geom.Px
+	// DoubleClickTime is the longest from one press of a double click to the next.
+	DoubleClickTime = 400 * time.Millisecond
+	// ClickSlop is how far the pointer may stray between two clicks, or within one on something draggable.
+	ClickSlop = 4 * geom.Px
+	// WheelStep is how far a notch of the wheel scrolls.
+	WheelStep = 48 * geom.Px
 
 	clickEvents = ipc.EventMask(1<<ipc.Click | 1<<ipc.DoubleClick)
 	dragEvents  = ipc.EventMask(1<<ipc.DragStart | 1<<ipc.DragMove | 1<<ipc.DragEnd)
@@ -108,7 +110,7 @@ func (s *Scene) move(to image.Point) (stale bool) {
 
 func (s *Scene) strayed() bool {
 	by := s.pointer.at.Sub(s.pointer.pressAt)
-	return max(by.X, -by.X, by.Y, -by.Y) > s.scale.Pixels(clickSlop)
+	return max(by.X, -by.X, by.Y, -by.Y) > s.scale.Pixels(ClickSlop)
 }
 
 func (s *Scene) button(event input.PointerButton) {
@@ -140,7 +142,7 @@ func (s *Scene) press(button input.Button) {
 	if button != input.Primary {
 		return
 	}
-	if p.clicks++; s.strayed() || s.now.Sub(p.pressTime) > doubleClickTime {
+	if p.clicks++; s.strayed() || s.now.Sub(p.pressTime) > DoubleClickTime {
 		p.clicks = 1
 	}
 	p.pressAt, p.pressTime, p.clicking = p.at, s.now, hit.listener(clickEvents)
@@ -187,7 +189,7 @@ func (s *Scene) wheel(event input.Wheel) (scrolled bool) {
 	if event.Mods&input.Shift != 0 && event.X == 0 {
 		event.X, event.Y = event.Y, 0
 	}
-	delta := geom.Point{X: geom.FromPx(event.X * wheelStep.Pixels()), Y: geom.FromPx(event.Y * wheelStep.Pixels())}
+	delta := geom.Point{X: geom.FromPx(event.X * WheelStep.Pixels()), Y: geom.FromPx(event.Y * WheelStep.Pixels())}
 	by := scroll.Vector{int64(s.scale.Pixels(delta.X)), int64(s.scale.Pixels(delta.Y))}
 	hit := s.under()
 	for v := range hit.lineage() {

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"image"
 	"log/slog"
 	"net"
 	"sync"
@@ -23,6 +24,9 @@ type Options struct {
 	Atlas   glyphatlas.Options // of each client
 	Limits  ipc.Limits         // zero for the defaults
 	Log     *slog.Logger       // nil for none
+	// Audit, if set, is given every frame with the same state drawn from nothing.
+	// It runs on the window's goroutine, and is for tests.
+	Audit func(window ipc.WindowID, frame, cold *image.RGBA)
 }
 
 // Peer is who is at the other end, according to the kernel or the bus.

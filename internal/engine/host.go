@@ -35,7 +35,7 @@ func (s *surface) SetClipboard(text string) {
 	} else if shell := s.outermost().shell(); shell != nil {
 		shell.SetClipboard(text)
 	} else {
-		s.client.engine.clipboard.byUser.Store(s.client.peer.UID, text)
+		s.client.engine.SetClipboard(s.client.peer, text)
 	}
 }
 
@@ -64,3 +64,6 @@ func (e *Engine) Clipboard(user Peer) string {
 	text, _ := stored.(string)
 	return text
 }
+
+// SetClipboard sets what a user's offscreen windows paste.
+func (e *Engine) SetClipboard(user Peer, text string) { e.clipboard.byUser.Store(user.UID, text) }

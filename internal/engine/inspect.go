@@ -77,15 +77,16 @@ func (e *Engine) ColdScreenshot(caller Peer, id ipc.WindowID) (*image.RGBA, erro
 	if err != nil {
 		return nil, err
 	}
-	return e.withoutStrangers(caller, s, func() (*image.RGBA, error) {
-		cold := s.cold()
-		defer cold.Close()
-		list, size, err := cold.List()
-		if err != nil {
-			return nil, err
-		}
-		return present.Render(s.painter, list, size)
-	})
+	return e.withoutStrangers(caller, s, func() (*image.RGBA, error) { return s.paintCold(s.cold()) })
+}
+
+func (s *surface) paintCold(cold *scene.Cold) (*image.RGBA, error) {
+	defer cold.Close()
+	list, size, err := cold.List()
+	if err != nil {
+		return nil, err
+	}
+	return present.Render(s.painter, list, size)
 }
 
 func (s *surface) cold() *scene.Cold {

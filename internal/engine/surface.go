@@ -41,6 +41,9 @@ type surface struct {
 	// early holds what the first commit asks of a window that is not yet open.
 	early []func()
 
+	// audited is the state of the frame being painted, if that is to be audited.
+	audited *scene.Cold
+
 	board noticeboard
 }
 
@@ -151,11 +154,15 @@ func (s *surface) Update() (*display.List, time.Time, error) {
 	frame, err := s.scene.Update(time.Now())
 	s.updated, s.animating = s.inFlight != 0, frame.Animating
 	s.publish()
+	if options := &s.client.engine.options; options.Audit != nil && err == nil {
+		s.audited = s.scene.Cold(options.Atlas)
+	}
 	return frame.List, frame.Again, err
 }
 
 // Presented implements [present.Source].
 func (s *surface) Presented(next time.Time) {
+	s.audit()
 	if !s.updated {
 		return
 	}
