@@ -1,13 +1,9 @@
 package clientlib
 
 import (
-	"errors"
 	"fmt"
 	"slices"
-	"strings"
-	"unicode/utf8"
 
-	"github.com/compositord/compositord/internal/suggest"
 	"github.com/compositord/compositord/ipc"
 )
 
@@ -39,41 +35,11 @@ func newShortcut(keys string, global bool, run func()) *shortcut {
 	if run == nil {
 		return nil
 	}
-	chord, err := parseChord(keys)
+	chord, err := ipc.ParseChord(keys)
 	if chord.Global = global; err != nil {
 		err = fmt.Errorf("shortcut %q: %w", keys, err)
 	}
 	return &shortcut{chord, err, run}
-}
-
-var (
-	// modifierNames is in the order of the bits of Mods.
-	modifierNames = []string{"shift", "ctrl", "alt", "super"}
-	keyNames      = strings.Fields(`enter escape tab space backspace delete insert left right up down home end pageup pagedown menu
-		f1 f2 f3 f4 f5 f6 f7 f8 f9 f10 f11 f12 f13 f14 f15 f16 f17 f18 f19 f20 f21 f22 f23 f24`)
-)
-
-func parseChord(keys string) (chord ipc.Chord, err error) {
-	key := strings.TrimSpace(strings.ToLower(keys))
-	for key != "+" {
-		modifier, rest, found := strings.Cut(key, "+")
-		if !found {
-			break
-		}
-		bit := slices.Index(modifierNames, strings.TrimSpace(modifier))
-		if bit < 0 {
-			return ipc.Chord{}, suggest.Unknown("modifier", modifier, modifierNames)
-		}
-		chord.Mods, key = chord.Mods|1<<bit, strings.TrimSpace(rest)
-	}
-	if key == "" || slices.Contains(modifierNames, key) {
-		return ipc.Chord{}, errors.New("it names no key")
-	}
-	if utf8.RuneCountInString(key) > 1 && !slices.Contains(keyNames, key) {
-		return ipc.Chord{}, suggest.Unknown("key", key, keyNames)
-	}
-	chord.Key = key
-	return chord, nil
 }
 
 // chords appends the valid shortcuts, and returns an error among the others.
