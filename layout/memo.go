@@ -128,7 +128,7 @@ func (t *Tree) askHeight(n *node, s space, place bool) dim {
 		if dim(s.height) != auto {
 			return dim(s.height) // it stretches, as the anonymous item of a flex container does
 		}
-		if n.is(knowsMaxWidth) && s.width >= n.widths[askMaxWidth] {
+		if n.flags&(knowsMaxWidth|isField) == knowsMaxWidth && s.width >= n.widths[askMaxWidth] {
 			n.placed.width = min(n.placed.width, s.width)
 			return dim(n.placed.reply[0])
 		}

@@ -36,6 +36,7 @@ type flags uint32
 const (
 	isLeaf flags = 1 << iota
 	isReplaced
+	isField
 	isHidden // its box and those below are zero, and it remembers nothing
 
 	// Traits, which summarise the styles at and below it.

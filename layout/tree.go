@@ -14,9 +14,9 @@ type Node uint32
 // Measurer sizes the content of leaves.
 type Measurer interface {
 	// Measure sets a leaf's content in the given content width. [geom.Max] asks
-	// for its max-content size, and 0 for its min-content size. Any width that
-	// the max-content size fits in must give that size. The result may change
-	// only with [Tree.Invalidate], and Measure must not change the tree.
+	// for its max-content size, and 0 for its min-content size. Unless the leaf
+	// is a field, any width that the max-content size fits in must give that size.
+	// The result may change only with [Tree.Invalidate], and Measure must not change the tree.
 	Measure(leaf Node, width geom.Unit) Metrics
 }
 
@@ -82,6 +82,10 @@ func (t *Tree) NewLeaf(s *Style) Node { return t.newNode(s, isLeaf) }
 // The [Measurer] gives its natural size, and the style its aspect ratio. Unlike
 // text, its content never stops it from following that ratio.
 func (t *Tree) NewReplaced(s *Style) Node { return t.newNode(s, isLeaf|isReplaced) }
+
+// NewField returns a detached leaf whose max-content width is only the width that
+// it prefers, as a text area's is. Its height may go on changing beyond that width.
+func (t *Tree) NewField(s *Style) Node { return t.newNode(s, isLeaf|isField) }
 
 func (t *Tree) newNode(s *Style, kind flags) Node {
 	if kind != 0 && t.measurer == nil {

@@ -170,3 +170,12 @@ func BenchmarkKeystrokeInAMegabyte(b *testing.B) {
 		r.sent = r.sent[:0]
 	}
 }
+
+func TestAWideTextAreaIsAsHighAsItsLines(t *testing.T) {
+	r := newRig(t, setup{width: 900, height: 300, css: "align-items:start;line-height:20px"})
+	r.editor("flex-grow:1", ipc.Editor{Multiline: true}, strings.Repeat("word ", 15))
+	r.frame()
+	if got := r.scene.Tree().Children[0].Height; got != 20 {
+		t.Errorf("one line is %v px high, want 20", got)
+	}
+}

@@ -154,8 +154,10 @@ func (n *node) holdsChildren() bool {
 func (s *Scene) newNode(id ipc.NodeID, kind ipc.NodeKind, declared *declared) layout.Node {
 	var n layout.Node
 	switch kind {
-	case ipc.KindText, ipc.KindEditor:
+	case ipc.KindText:
 		n = s.tree.NewLeaf(s.styles.root.layout)
+	case ipc.KindEditor:
+		n = s.tree.NewField(s.styles.root.layout)
 	case ipc.KindImage, ipc.KindPath:
 		n = s.tree.NewReplaced(s.styles.root.layout)
 	default:
