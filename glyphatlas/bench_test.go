@@ -58,7 +58,7 @@ func BenchmarkRun(b *testing.B) {
 		for _, miss := range []bool{false, true} {
 			b.Run(c.name+"/"+outcomes[miss], func(b *testing.B) {
 				updates(b, len(c.run.Glyphs), "glyph", func(a *glyphatlas.Atlas, dst []glyphatlas.Placed, update int) ([]glyphatlas.Placed, error) {
-					return a.PlaceRun(dst, c.run, 0, 0, scaleFor(miss, update), black, display.Everywhere)
+					return a.PlaceRun(dst, c.run, 0, 0, scaleFor(miss, update), black, glyphatlas.Sight{Visible: display.Everywhere})
 				})
 			})
 		}
@@ -80,7 +80,7 @@ func BenchmarkPath(b *testing.B) {
 		for _, miss := range []bool{false, true} {
 			b.Run(c.name+"/"+outcomes[miss], func(b *testing.B) {
 				updates(b, 1, "path", func(a *glyphatlas.Atlas, dst []glyphatlas.Placed, update int) ([]glyphatlas.Placed, error) {
-					return a.PlacePath(dst, shape, display.Scaling(c.scale*scaleFor(miss, update), c.scale), c.paint, display.Everywhere)
+					return a.PlacePath(dst, shape, display.Scaling(c.scale*scaleFor(miss, update), c.scale), c.paint, glyphatlas.Sight{Visible: display.Everywhere})
 				})
 			})
 		}
@@ -106,7 +106,7 @@ func BenchmarkLiveChart(b *testing.B) {
 					path = geom.Polyline(append(path.Points, geom.Vec{X: 1000, Y: 400}, geom.Vec{Y: 400}))
 				}
 				updates(b, points, "point", func(a *glyphatlas.Atlas, dst []glyphatlas.Placed, update int) ([]glyphatlas.Placed, error) {
-					return a.PlacePath(dst, glyphatlas.NewShape(path), display.Scaling(scaleFor(true, update), 1), c.paint, display.Everywhere)
+					return a.PlacePath(dst, glyphatlas.NewShape(path), display.Scaling(scaleFor(true, update), 1), c.paint, glyphatlas.Sight{Visible: display.Everywhere})
 				})
 			})
 		}
@@ -118,7 +118,7 @@ func BenchmarkScribble(b *testing.B) {
 		b.Run(fmt.Sprint(points), func(b *testing.B) {
 			shape := scribble(points)
 			updates(b, points, "point", func(a *glyphatlas.Atlas, dst []glyphatlas.Placed, update int) ([]glyphatlas.Placed, error) {
-				return a.PlacePath(dst, shape, display.Scaling(scaleFor(true, update), 1), blackLine, display.Everywhere)
+				return a.PlacePath(dst, shape, display.Scaling(scaleFor(true, update), 1), blackLine, glyphatlas.Sight{Visible: display.Everywhere})
 			})
 		})
 	}

@@ -74,7 +74,7 @@ type content func(a *glyphatlas.Atlas, shift image.Point, visible image.Rectangl
 
 func runAt(run *text.Run, x, scale float64, color display.Color) content {
 	return func(a *glyphatlas.Atlas, shift image.Point, visible image.Rectangle) ([]glyphatlas.Placed, error) {
-		return a.PlaceRun(nil, run, x+float64(shift.X), shift.Y, scale, color, visible)
+		return a.PlaceRun(nil, run, x+float64(shift.X), shift.Y, scale, color, glyphatlas.Sight{Visible: visible})
 	}
 }
 
@@ -82,7 +82,7 @@ func plain(run *text.Run) content { return runAt(run, 0, 1, black) }
 
 func pathAt(shape *glyphatlas.Shape, toDevice display.Affine, paint glyphatlas.PathStyle) content {
 	return func(a *glyphatlas.Atlas, shift image.Point, visible image.Rectangle) ([]glyphatlas.Placed, error) {
-		return a.PlacePath(nil, shape, display.Translation(float64(shift.X), float64(shift.Y)).Mul(toDevice), paint, visible)
+		return a.PlacePath(nil, shape, display.Translation(float64(shift.X), float64(shift.Y)).Mul(toDevice), paint, glyphatlas.Sight{Visible: visible})
 	}
 }
 

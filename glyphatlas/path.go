@@ -80,12 +80,12 @@ type PathStyle struct {
 }
 
 // PlacePath appends pinned masks for the path's fill and then its stroke, as far
-// as they have ink in visible. A pixel's coverage depends neither on visible nor
+// as they have ink in sight. A pixel's coverage depends neither on sight nor
 // on a whole-pixel shift of toDevice.
 //
 // The error is that of [geom.Path.Check], [ErrTooComplex] or a [*LimitError]. It
 // comes with what was placed until then.
-func (a *Atlas) PlacePath(dst []Placed, path *Shape, toDevice display.Affine, paint PathStyle, visible image.Rectangle) ([]Placed, error) {
+func (a *Atlas) PlacePath(dst []Placed, path *Shape, toDevice display.Affine, paint PathStyle, sight Sight) ([]Placed, error) {
 	if path.err != nil {
 		return dst, path.err
 	}
@@ -101,10 +101,10 @@ func (a *Atlas) PlacePath(dst []Placed, path *Shape, toDevice display.Affine, pa
 	var err error
 	place := func(figure raster.Figure, color display.Color) {
 		figure.Path, figure.Transform, figure.Tolerance = path.path, toDevice, path.tolerance
-		if bounds := figure.Bounds(path.low, path.high); bounds.Add(origin).Overlaps(visible) {
+		if bounds := figure.Bounds(path.low, path.high); bounds.Add(origin).Overlaps(sight.Visible) {
 			f := findFamily(&a.store, pathKey{path.id, toDevice, figure.Rule, figure.Pen})
 			t := tiling{store: &a.store, family: f, drawing: drawing{figure: figure, bounds: bounds}, origin: origin, color: color}
-			dst, err = t.place(dst, visible)
+			dst, err = t.place(dst, sight)
 		}
 	}
 	if paint.Fill.A > 0 {

@@ -29,7 +29,7 @@ func ExampleAtlas_PlacePath() {
 
 	tick, _ := geom.ParsePath("M4 12l6 6L20 6")
 	pen := glyphatlas.PathStyle{Stroke: display.Color{A: 255}, Width: 2, Cap: style.CapRound, Join: style.JoinRound}
-	placed, _ := atlas.PlacePath(nil, glyphatlas.NewShape(tick), display.Translation(100, 0), pen, image.Rect(0, 0, 800, 600))
+	placed, _ := atlas.PlacePath(nil, glyphatlas.NewShape(tick), display.Translation(100, 0), pen, glyphatlas.Sight{Visible: image.Rect(0, 0, 800, 600)})
 	fmt.Println(placed[0].Sprite.Bounds())
 
 	// Once no display list has the sprite:
@@ -123,7 +123,7 @@ func TestAbsurdInputDrawsNothingOrIsRefused(t *testing.T) {
 		t.Errorf("all of a vast disc gave %v", err)
 	}
 	broken := glyphatlas.NewShape(geom.Path{Verbs: []geom.Verb{geom.MoveTo, geom.LineTo}})
-	if _, err := a.PlacePath(nil, broken, display.Identity, blackFill, view); err == nil {
+	if _, err := a.PlacePath(nil, broken, display.Identity, blackFill, glyphatlas.Sight{Visible: view}); err == nil {
 		t.Error("a path without its points was accepted")
 	}
 }
@@ -140,7 +140,7 @@ func TestPathsTooComplexToDrawAreRefused(t *testing.T) {
 	a := fresh()
 	loops := shapeOf(t, "M0 0"+strings.Repeat("c0 9000 99 -9000 0 0", 20_000))
 	for name, shape := range map[string]*glyphatlas.Shape{"lines": scribble(300_000), "curves": loops} {
-		if _, err := a.PlacePath(nil, shape, display.Translation(0, 3000), blackLine, display.Everywhere); !errors.Is(err, glyphatlas.ErrTooComplex) {
+		if _, err := a.PlacePath(nil, shape, display.Translation(0, 3000), blackLine, glyphatlas.Sight{Visible: display.Everywhere}); !errors.Is(err, glyphatlas.ErrTooComplex) {
 			t.Errorf("too many %s gave %v", name, err)
 		}
 	}

@@ -40,7 +40,7 @@ func (v variant) key() uint64 {
 
 func pictureVariant(id font.GID) variant { return variant{id: id, phase: snapped} }
 
-// PlaceRun appends pinned sprites for the glyphs that have ink in visible, and
+// PlaceRun appends pinned sprites for the glyphs that have ink in sight, and
 // rasterizes no others. A glyph gives one sprite, unless it is very large or has
 // coloured layers. x is the device position of X = 0, and scale the number of
 // device pixels in a logical one.
@@ -51,7 +51,8 @@ func pictureVariant(id font.GID) variant { return variant{id: id, phase: snapped
 // synthetic bold grows it by up to a twelfth of the size.
 //
 // A [*LimitError] comes with what was placed until then.
-func (a *Atlas) PlaceRun(dst []Placed, run *text.Run, x float64, baseline int, scale float64, color display.Color, visible image.Rectangle) ([]Placed, error) {
+func (a *Atlas) PlaceRun(dst []Placed, run *text.Run, x float64, baseline int, scale float64, color display.Color, sight Sight) ([]Placed, error) {
+	sight.Visible = sight.Visible.Intersect(display.Everywhere)
 	size := float64(run.Size) * scale
 	if len(run.Glyphs) == 0 || color.A == 0 || !(size > 0 && size < display.Far) {
 		return dst, nil
@@ -62,10 +63,10 @@ func (a *Atlas) PlaceRun(dst []Placed, run *text.Run, x float64, baseline int, s
 		return dst, ErrClosed
 	}
 	key := strikeKey{run.Face, size}
-	s := strike{store: &a.store, loader: &a.loader, key: key, family: findFamily(&a.store, key), visible: visible.Intersect(display.Everywhere)}
+	s := strike{store: &a.store, loader: &a.loader, key: key, family: findFamily(&a.store, key), Sight: sight}
 	s.reach = display.Pixel(math.Ceil(size*maxReach)) + 1
 	left, tone := math.Floor(x), toneOf(color)
-	near := s.visible.Inset(-s.reach)
+	near := s.Visible.Inset(-s.reach)
 	nearLeft, nearRight := (float64(near.Min.X)-left)*subpixels, (float64(near.Max.X)-left)*subpixels
 	for _, g := range run.Glyphs {
 		position := roundStably((x - left + float64(g.X)*scale) * subpixels)
@@ -90,12 +91,12 @@ func (a *Atlas) PlaceRun(dst []Placed, run *text.Run, x float64, baseline int, s
 
 // strike places the glyphs of one face at one size.
 type strike struct {
-	store   *store
-	loader  *glyph.Loader
-	key     strikeKey
-	family  *family
-	reach   int // maxReach in pixels
-	visible image.Rectangle
+	store  *store
+	loader *glyph.Loader
+	key    strikeKey
+	family *family
+	reach  int // maxReach in pixels
+	Sight
 }
 
 func (s *strike) place(dst []Placed, v variant, pen image.Point, color display.Color) (_ []Placed, err error) {
@@ -111,7 +112,7 @@ func (s *strike) place(dst []Placed, v variant, pen image.Point, color display.C
 		s.store.stats.Hits++
 	}
 	origin := s.origin(e, v, pen)
-	if ink := e.bounds.Bounds().Add(origin); e.page != nil && ink.Overlaps(s.visible) {
+	if ink := e.bounds.Bounds().Add(origin); e.page != nil && ink.Overlaps(s.Visible) {
 		return s.store.place(dst, e, ink, color), nil
 	}
 	s.store.touch(e)
@@ -134,7 +135,7 @@ func (s *strike) origin(e *entry, v variant, pen image.Point) image.Point {
 }
 
 func (s *strike) shows(e *entry, v variant, pen image.Point) bool {
-	return e.bounds.Bounds().Add(s.origin(e, v, pen)).Overlaps(s.visible)
+	return e.bounds.Bounds().Add(s.origin(e, v, pen)).Overlaps(s.Visible)
 }
 
 func (s *strike) read(v variant) glyph.Glyph {
@@ -185,7 +186,7 @@ func (s *strike) placeLarge(dst []Placed, e *entry, v variant, origin image.Poin
 		store: s.store, family: findFamily(s.store, largeGlyphKey{s.key, e.key}), origin: origin, color: color,
 		drawing: drawing{bounds: e.bounds.Bounds(), tone: v.tone, load: func() glyph.Glyph { return own.read(v) }},
 	}
-	return t.place(dst, s.visible)
+	return t.place(dst, s.Sight)
 }
 
 // placeLayers draws each layer as a mask, which serves every colour of text.

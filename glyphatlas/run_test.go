@@ -15,8 +15,8 @@ func TestHitsAllocateAndWriteNothing(t *testing.T) {
 	var placed []glyphatlas.Placed
 	pins := make([]glyphatlas.Pin, 0, 16)
 	update := func() {
-		placed, _ = a.PlaceRun(placed[:0], run, 3.3, 20, 1.25, black, display.Everywhere)
-		placed, _ = a.PlacePath(placed, icon, display.Identity, glyphatlas.PathStyle{Stroke: black, Width: 2}, display.Everywhere)
+		placed, _ = a.PlaceRun(placed[:0], run, 3.3, 20, 1.25, black, glyphatlas.Sight{Visible: display.Everywhere})
+		placed, _ = a.PlacePath(placed, icon, display.Identity, glyphatlas.PathStyle{Stroke: black, Width: 2}, glyphatlas.Sight{Visible: display.Everywhere})
 		pins = pins[:0]
 		for _, p := range placed {
 			pins = append(pins, p.Pin)

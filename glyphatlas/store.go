@@ -5,6 +5,7 @@ import (
 	"image"
 	"math/rand/v2"
 
+	"github.com/compositord/compositord/glyphatlas/internal/raster"
 	"github.com/compositord/compositord/present/display"
 )
 
@@ -101,7 +102,7 @@ func (s *store) draw(p *pool, f *family, key uint64, pix []byte, area image.Rect
 	return e, nil
 }
 
-var blankRow [maxSprite * display.RGBA]byte
+var blankRow [raster.MaxBlock * int(display.RGBA)]byte
 
 // inkOf returns the bounds of the texels that are not zero.
 func inkOf(pix []byte, stride, texelBytes int) image.Rectangle {

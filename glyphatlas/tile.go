@@ -16,6 +16,14 @@ const (
 	tileSide = 128
 )
 
+// Sight is how a figure or a run of glyphs is seen.
+type Sight struct {
+	Visible image.Rectangle
+	// Resampled says that a transform will sample the sprites between their
+	// texels. Seams would then show between tiles, so these are as large as can be.
+	Resampled bool
+}
+
 var solidTile = bytes.Repeat([]byte{255}, tileSide*tileSide)
 
 // cell returns a square of the grid that starts at the corner of bounds, clipped to them.
@@ -38,14 +46,14 @@ type tiling struct {
 	visible image.Rectangle // from the origin
 }
 
-// place appends the tiles that have ink in visible.
-func (t *tiling) place(dst []Placed, visible image.Rectangle) ([]Placed, error) {
+// place appends the tiles that have ink in sight.
+func (t *tiling) place(dst []Placed, sight Sight) ([]Placed, error) {
 	bounds := t.drawing.bounds
-	if t.visible = visible.Intersect(display.Everywhere).Sub(t.origin).Intersect(bounds); t.visible.Empty() {
+	if t.visible = sight.Visible.Intersect(display.Everywhere).Sub(t.origin).Intersect(bounds); t.visible.Empty() {
 		return dst, nil
 	}
-	if t.side = tileSide; fitsOneSprite(bounds) {
-		t.side = maxSprite
+	if t.side = tileSide; sight.Resampled || fitsOneSprite(bounds) {
+		t.side = raster.MaxBlock
 	}
 	first, end := t.visible.Min.Sub(bounds.Min).Div(t.side), t.visible.Max.Sub(bounds.Min).Add(image.Pt(t.side-1, t.side-1)).Div(t.side)
 	if needed := display.Area(image.Rectangle{Min: first, Max: end}) * entryBytes; needed > t.store.limit {
@@ -67,7 +75,7 @@ func (t *tiling) place(dst []Placed, visible image.Rectangle) ([]Placed, error) 
 
 func (t *tiling) placeColumn(dst []Placed, x, top, bottom int) (_ []Placed, err error) {
 	for y := top; y < bottom; y++ {
-		e := t.store.find(t.family, tileKey(x, y))
+		e := t.store.find(t.family, t.key(x, y))
 		if e != nil {
 			t.store.stats.Hits++
 			t.store.touch(e)
@@ -88,12 +96,12 @@ func (t *tiling) placeColumn(dst []Placed, x, top, bottom int) (_ []Placed, err 
 	return dst, nil
 }
 
-func tileKey(x, y int) uint64 { return uint64(x)<<32 | uint64(y) }
+func (t *tiling) key(x, y int) uint64 { return uint64(t.side)<<52 | uint64(x)<<26 | uint64(y) }
 
 // draw makes a tile. Those below it, as far as bottom, are about to be placed too.
 func (t *tiling) draw(x, y, bottom int) (*entry, error) {
 	s, d, last := t.store, &t.drawing, y
-	for last+1 < bottom && s.find(t.family, tileKey(x, last+1)) == nil {
+	for last+1 < bottom && s.find(t.family, t.key(x, last+1)) == nil {
 		last++
 	}
 	s.stats.Misses++
@@ -103,12 +111,12 @@ func (t *tiling) draw(x, y, bottom int) (*entry, error) {
 	case err != nil:
 		return nil, err
 	case d.picture != nil:
-		return s.draw(&s.pictures, t.family, tileKey(x, y), pix, tile)
+		return s.draw(&s.pictures, t.family, t.key(x, y), pix, tile)
 	case t.side != tileSide || !bytes.Equal(pix, solidTile[:len(pix)]):
-		return s.draw(&s.masks, t.family, tileKey(x, y), pix, tile)
+		return s.draw(&s.masks, t.family, t.key(x, y), pix, tile)
 	}
 	e := &entry{bounds: display.RectOf(tile), form: solid, pool: &s.masks}
-	s.insert(t.family, tileKey(x, y), e)
+	s.insert(t.family, t.key(x, y), e)
 	return e, nil
 }
 

@@ -183,3 +183,18 @@ func TestAChangedRegionOfAnImageCostsThatRegion(t *testing.T) {
 		r.wantPixel(104, 104, 0xffffff)
 	})
 }
+
+func TestATurnedFigureHasNoSeams(t *testing.T) {
+	pixeltest.Painters(t, func(t *testing.T, painter present.Painter) {
+		r := newRig(t, setup{painter: painter, width: 200, height: 200})
+		turned := r.box(root, at(-150, -150, 500, 500))
+		square := geom.Polyline([]geom.Vec{{}, {X: 500}, {X: 500, Y: 500}, {Y: 500}})
+		r.must(r.SetPath(r.node(ipc.KindPath, turned, ""), square, geom.ViewBox{}))
+		r.frame()
+		upright := r.pixels()
+		r.wantPixel(100, 100, 0x000000)
+		r.restyle(turned, at(-150, -150, 500, 500)+"rotate:20deg")
+		r.frame()
+		pixeltest.Equal(t, r.pixels(), upright)
+	})
+}

@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 
+	"github.com/compositord/compositord/glyphatlas"
 	"github.com/compositord/compositord/layout/geom"
 	"github.com/compositord/compositord/present/display"
 )
@@ -55,7 +56,9 @@ func roundFine(fine int64) int {
 // Grid maps a node's logical coordinates onto the pixels of its layer.
 type Grid struct {
 	Scale Scale
-	x, y  int64
+	// resampled says that the layer, or one around it, is turned or stretched.
+	resampled bool
+	x, y      int64
 	// A border's width is rounded by itself, to look the same on every side. What
 	// lies flush against it must end on the same pixel, or a seam would show.
 	left, top, right, bottom edge
@@ -75,6 +78,10 @@ func snap(at int64, low, high edge) int {
 		return roundFine(at) + int(high.shift)
 	}
 	return roundFine(at)
+}
+
+func (g *Grid) sight(visible image.Rectangle) glyphatlas.Sight {
+	return glyphatlas.Sight{Visible: visible, Resampled: g.resampled}
 }
 
 // At returns the grid whose origin is at (x, y) in g.

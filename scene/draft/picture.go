@@ -81,7 +81,7 @@ func (d *Draft) Path(b *Box, path *glyphatlas.Shape, view geom.ViewBox, visible 
 	d.addPlaced(d.Atlas.PlacePath(d.placed, path, m, glyphatlas.PathStyle{
 		Fill: d.color(b, paint.Fill), FillRule: paint.FillRule,
 		Stroke: d.color(b, paint.Stroke), Width: float64(paint.StrokeWidth) * scale, Cap: paint.LineCap, Join: paint.LineJoin,
-	}, visible))
+	}, b.Grid.sight(visible)))
 }
 
 // Frame draws a texture pixel for pixel in a box's padding box, and damages the changed parts.

@@ -85,11 +85,11 @@ func (d *Draft) Line(b *Box, t *Text, index, left, right int) {
 	for i := range runs {
 		decorate(&runs[i], style.Underline, runs[i].UnderlineOffset)
 	}
-	visible := image.Rect(left, -display.Far, right, display.Far)
+	sight := b.Grid.sight(image.Rect(left, -display.Far, right, display.Far))
 	for i := range runs {
 		color := styleOf(&runs[i]).Text.Color
 		if ink := d.Theme.Resolve(color, color); ink.A > 0 {
-			d.addPlaced(d.Atlas.PlaceRun(d.placed, &runs[i], x, baseline, scale, ink, visible))
+			d.addPlaced(d.Atlas.PlaceRun(d.placed, &runs[i], x, baseline, scale, ink, sight))
 		}
 	}
 	for i := range runs {

@@ -59,7 +59,7 @@ func Transform(grid Grid, m display.Affine, zoom float64) (display.Layer, Grid) 
 	corner := grid.Snap(geom.Rect{}).Min
 	local := corner
 	if scale := ScaleOf(max(minRasterScale, min(outer*zoom, maxRasterScale))); scale != grid.Scale {
-		grid, local = Grid{Scale: scale}, image.Point{}
+		grid, local = Grid{Scale: scale, resampled: grid.resampled}, image.Point{}
 	}
 	inner := grid.Scale.Factor()
 	m = display.Scaling(outer, outer).Mul(m).Mul(display.Scaling(1/inner, 1/inner))
@@ -70,6 +70,7 @@ func Transform(grid Grid, m display.Affine, zoom float64) (display.Layer, Grid) 
 		by := image.Pt(display.Pixel(math.Round(m.E)), display.Pixel(math.Round(m.F)))
 		return display.Layer{Offset: corner.Sub(local).Add(by)}, grid
 	}
+	grid.resampled = true
 	// A whole multiple of 2⁻¹⁶ stays exact when any offset of a layer is added.
 	m.E, m.F = math.Round(m.E*65536)/65536+float64(corner.X), math.Round(m.F*65536)/65536+float64(corner.Y)
 	return display.Layer{Offset: image.Point{}.Sub(local), Transform: m, Transformed: true}, grid
