@@ -1,7 +1,7 @@
 // Watchlist is the on-screen workload on which compositord is compared with other
 // toolkits: 40 rows of 20 px in Inter 13 px, updated 60 times a second.
 //
-//	watchlist idle|tick-one|tick-all
+//	watchlist idle|tick-one|tick-all|scroll|spinner
 //
 // If PEER_CTR names a file of 16 bytes, the program keeps two native uint64
 // counters in it: the updates applied, and the frames presented.
@@ -20,34 +20,19 @@ import (
 	ui "github.com/compositord/compositord/clientlib"
 )
 
-// workloads holds what each changes at tick t.
-var workloads = map[string]func(rows []*row, t int){
-	"idle": nil,
-	"tick-one": func(rows []*row, t int) {
-		rows[7].priceTick = t
-		rows[7].Notify()
-	},
-	"tick-all": func(rows []*row, t int) {
-		for _, r := range rows {
-			r.priceTick, r.changeTick = t, t
-			r.Notify()
-		}
-	},
-}
-
 func main() {
 	log.SetFlags(0)
-	update, known := workloads[os.Args[len(os.Args)-1]]
+	build, known := workloads[os.Args[len(os.Args)-1]]
 	if len(os.Args) != 2 || !known {
-		fmt.Fprintln(os.Stderr, "usage: watchlist idle|tick-one|tick-all")
+		fmt.Fprintln(os.Stderr, "usage: watchlist idle|tick-one|tick-all|scroll|spinner")
 		os.Exit(2)
 	}
-	if err := run(context.Background(), update); err != nil {
+	if err := run(context.Background(), build()); err != nil {
 		log.Fatal("watchlist: ", err)
 	}
 }
 
-func run(ctx context.Context, update func([]*row, int)) error {
+func run(ctx context.Context, w workload) error {
 	counts, err := openCounters(os.Getenv("PEER_CTR"))
 	if err != nil {
 		return err
@@ -56,21 +41,16 @@ func run(ctx context.Context, update func([]*row, int)) error {
 	if err != nil {
 		return err
 	}
-	rows := make([]*row, 40)
-	for i := range rows {
-		rows[i] = newRow(i)
-	}
-	root := ui.Column(ui.Children(rows)...).
-		Background(ui.RGB(0x14161a)).Color(ui.RGB(0xe6e8eb)).FontFamily("Inter").FontSize(13).NoWrap()
+	root := w.content.Background(ui.RGB(0x14161a)).Color(ui.RGB(0xe6e8eb)).FontFamily("Inter").FontSize(13).NoWrap()
 	window := app.Open(ui.Window{Title: "watchlist", Width: 1280, Height: 800}, root)
 
 	// Frames are counted by the library, and copied out after the first and then at each tick.
 	publish := func() { counts.frames.Store(app.Metrics().Frames) }
 	window.WhenPresented(func(error) { publish() })
-	if update != nil {
+	if w.tick != nil {
 		tick := func() {
 			publish()
-			update(rows, int(counts.updates.Add(1)))
+			w.tick(int(counts.updates.Add(1)))
 		}
 		go func() {
 			for range time.Tick(time.Second / 60) {
