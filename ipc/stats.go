@@ -21,6 +21,8 @@ type ClientStats struct {
 	BytesReceived uint64     `json:"bytes_received"`
 	NodesLaidOut  uint64     `json:"nodes_laid_out"`
 	Atlas         AtlasStats `json:"atlas"`
+	MemoryBytes   uint64     `json:"memory_bytes"` // gauge: of its windows and its atlas
+	GPUBytes      uint64     `json:"gpu_bytes"`    // gauge: likewise
 }
 
 // AtlasStats describes a client's glyph atlas.
@@ -53,6 +55,12 @@ type WindowStats struct {
 	DrawCalls     uint64   `json:"draw_calls"`
 	Animating     uint64   `json:"animating"` // gauge: nodes that keep frames coming
 	Latency       Latency  `json:"latency_ms"`
+	Stages        Stages   `json:"stage_ms"` // summed over all frames
+	// Animators names the first few of the nodes that Animating counts.
+	Animators   []Culprit `json:"animating_nodes"`
+	MemoryBytes uint64    `json:"memory_bytes"` // gauge: nodes, text, images, primitives and a frame in memory
+	GPUBytes    uint64    `json:"gpu_bytes"`    // gauge: the frame, primitives and images on the device
+	Overlays    []string  `json:"overlays"`
 }
 
 // Latency is the time from receiving a commit to presenting it, in

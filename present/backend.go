@@ -40,6 +40,8 @@ type Canvas interface {
 type Work struct {
 	BytesUploaded int // of every kind: primitives, texels, indices and uniforms
 	DrawCalls     int
+	// BytesHeld is the device memory of the canvas and its primitives afterwards.
+	BytesHeld int
 }
 
 // Desktop opens windows on a window system. It is safe for concurrent use.

@@ -46,10 +46,15 @@ func Render(painter Painter, list *display.List, size image.Point) (*image.RGBA,
 		return nil, err
 	}
 	defer canvas.Close()
-	f := frame{canvas: canvas, size: size}
-	f.fit(list)
-	if _, err := f.paint(list); err != nil {
+	if err := paintAll(canvas, list, size); err != nil {
 		return nil, err
 	}
 	return canvas.Snapshot()
+}
+
+func paintAll(canvas Canvas, list *display.List, size image.Point) error {
+	f := frame{canvas: canvas, size: size}
+	f.fit(list)
+	_, err := f.paint(list)
+	return err
 }

@@ -32,6 +32,8 @@ type Config struct {
 	Title   string
 	Size    image.Point
 	Scale   float64
+	// Painted, unless nil, hears of each counted frame, on the window's goroutine.
+	Painted func(plan *display.Plan, work Work, began time.Time)
 }
 
 // ErrClosed is the result of asking a closed window for something.
@@ -47,6 +49,9 @@ type Window struct {
 	done   chan struct{}
 	meter  meter
 
+	painter Painter
+	painted func(*display.Plan, Work, time.Time)
+
 	// These belong to the window's goroutine.
 	frame   frame
 	clock   clock
@@ -60,6 +65,7 @@ type Window struct {
 // Open makes a window, which waits for [Window.Invalidate] or an event.
 func Open(config Config, source Source) (*Window, error) {
 	w := &Window{source: source, scale: config.Scale, box: mailbox{wake: make(chan struct{}, 1)}, done: make(chan struct{})}
+	w.painter, w.painted = config.Painter, config.Painted
 	var err error
 	if config.Desktop != nil {
 		if w.shell, err = config.Desktop.Open(config.Title, config.Size, w.Deliver); err != nil {
@@ -120,6 +126,17 @@ func (w *Window) Between(f func() error) error {
 	}
 }
 
+// Soon is [Window.Between] without the wait. An error goes to [Source.Fail].
+func (w *Window) Soon(f func() error) {
+	w.box.post(func(m *mail) {
+		m.calls = append(m.calls, func() {
+			if err := f(); err != nil {
+				w.source.Fail(err)
+			}
+		})
+	})
+}
+
 // Expose presents the retained frame again, and waits until that is done.
 func (w *Window) Expose() error { return w.Between(w.presentAgain) }
 
@@ -159,7 +176,7 @@ func (w *Window) closeShell() {
 func (w *Window) run() {
 	defer close(w.done)
 	defer w.closeShell()
-	defer w.frame.canvas.Close()
+	defer func() { w.frame.canvas.Close() }() // an overlay replaces it
 	defer func() {
 		if cause := recover(); cause != nil {
 			w.source.Fail(fmt.Errorf("internal error: %v\n%s", cause, debug.Stack()))
@@ -200,6 +217,9 @@ func (w *Window) serve(mail mail) error {
 		if err := w.update(now); err != nil {
 			return err
 		}
+	}
+	if err := w.showOverlay(); err != nil {
+		return err
 	}
 	if w.exposed {
 		w.exposed = false
@@ -260,9 +280,13 @@ func (w *Window) paint() error {
 	if !w.list.Changed() {
 		return nil
 	}
+	began := time.Now()
 	work, err := w.frame.paint(w.list)
 	if err != nil {
 		return err
+	}
+	if w.painted != nil {
+		w.painted(&w.frame.plan, work, began)
 	}
 	if w.meter.painted(&w.frame.plan, work) == display.Area(image.Rectangle{Max: w.frame.size}) {
 		w.exposed = false

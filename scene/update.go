@@ -4,6 +4,8 @@ import (
 	"image"
 	"time"
 
+	"github.com/compositord/compositord/ipc"
+	"github.com/compositord/compositord/layout"
 	"github.com/compositord/compositord/present/display"
 	"github.com/compositord/compositord/scene/draft"
 )
@@ -15,6 +17,12 @@ type Frame struct {
 	Again time.Time
 	// Animating counts the nodes that keep frames coming.
 	Animating int
+	// Animators names the first of them, and Charges the first nodes that did
+	// damage. Both are valid until the next update.
+	Animators []ipc.Culprit
+	Charges   []draft.Charge
+	// Scrolled says that something has scrolled.
+	Scrolled bool
 }
 
 // Update brings the display list up to now, and adds to its damage. It fails
@@ -43,12 +51,15 @@ func (s *Scene) Update(now time.Time) (Frame, error) {
 			t.draft.List.Scroll(moved.view.clip, moved.by, t.draft.Window)
 		}
 	}
+	scrolled := len(t.scrolled) > 0
 	clear(t.scrolled)
 	t.scrolled = t.scrolled[:0]
 
 	s.images.finishUpdate()
 	s.options.Atlas.Trim()
-	return s.conclude(), nil
+	frame := s.conclude()
+	frame.Scrolled = scrolled
+	return frame, nil
 }
 
 func (s *Scene) retheme() {
@@ -92,10 +103,12 @@ func (s *Scene) build() error {
 
 // conclude tells the client what it must know, and finds when to wake again.
 func (s *Scene) conclude() Frame {
-	frame := Frame{List: &s.views.draft.List}
-	wake := func(at time.Time) {
+	frame := Frame{List: &s.views.draft.List, Animators: s.views.animators[:0], Charges: s.views.draft.Ledger.Take()}
+	wake := func(at time.Time, n layout.Node, why string) {
 		if !at.IsZero() {
-			frame.Animating++
+			if frame.Animating++; frame.Animating <= MaxAnimators {
+				frame.Animators = append(frame.Animators, s.culprit(n, why))
+			}
 			if frame.Again.IsZero() || at.Before(frame.Again) {
 				frame.Again = at
 			}
@@ -104,16 +117,16 @@ func (s *Scene) conclude() Frame {
 	for v := range s.views.watched {
 		s.reportScroll(v.node)
 		s.requestRows(v.node)
-		wake(s.scrollerDue(v))
-		wake(s.animationDue(v))
+		wake(s.scrollerDue(v), v.node, "scroll")
+		wake(s.animationDue(v), v.node, "animation")
 	}
 	for n := range s.motion.reflowing {
-		wake(s.reflowDue(n))
+		wake(s.reflowDue(n), n, "animation")
 	}
-	wake(s.caretDue())
-	wake(s.tooltipDue())
-	wake(s.selectingDue())
-	wake(s.noticeDue())
+	wake(s.caretDue(), s.deref(s.focus.node), "caret")
+	wake(s.tooltipDue(), s.deref(s.pointer.tip.node), "tooltip")
+	wake(s.selectingDue(), s.deref(s.selection.owner), "selection")
+	wake(s.noticeDue(), s.root, "notice")
 	s.showSlots()
 	return frame
 }

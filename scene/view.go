@@ -104,6 +104,8 @@ type viewTree struct {
 	orphans  []*view
 	scrolled []scrolled
 	found    []layout.Node // a stack of search results
+
+	animators [MaxAnimators]ipc.Culprit // of the last frame
 }
 
 // scrolled is a layer whose content has moved in this update.
@@ -159,6 +161,7 @@ func (t *viewTree) remove(s *Scene, v *view) {
 			t.remove(s, child)
 		}
 	}
+	t.draft.Ledger.Author = ipc.Culprit{Node: v.id, Why: "removed"}
 	t.draft.Commit(&v.background)
 	t.draft.Commit(&v.content)
 	v.keepBlocks(&t.draft, 0, 0)

@@ -45,6 +45,7 @@ func (s *Scene) visit(n layout.Node, at placement, seen sight) *view {
 		delete(t.watched, v)
 	}
 
+	t.draft.Ledger.Author = s.culprit(n, "changed")
 	box := s.openLayers(v, nd)
 	seen = seen.through(v.transform).through(v.clip)
 	if extra.scroller != nil {
@@ -66,6 +67,7 @@ func (s *Scene) visit(n layout.Node, at placement, seen sight) *view {
 	}
 	t.orphans = t.orphans[:orphans+len(slices.DeleteFunc(t.orphans[orphans:], func(v *view) bool { return v.parent != nil }))]
 
+	t.draft.Ledger.Author = s.culprit(n, "changed")
 	s.stack(v, nd.style.stacks() || n == s.root)
 	v.measure()
 	t.damageChanges(v, before)

@@ -32,8 +32,8 @@ type Options struct {
 // Peer is who is at the other end, according to the kernel or the bus.
 type Peer struct{ PID, UID uint32 }
 
-// sees reports whether p may inspect what belongs to owner.
-func (p Peer) sees(owner Peer) bool { return p.UID == 0 || p.UID == owner.UID }
+// Sees reports whether p may inspect what belongs to owner.
+func (p Peer) Sees(owner Peer) bool { return p.UID == 0 || p.UID == owner.UID }
 
 // Engine serves clients. It is safe for concurrent use.
 type Engine struct {
@@ -49,6 +49,7 @@ type Engine struct {
 	windows    map[ipc.WindowID]*surface
 	lastClient uint32
 	lastWindow ipc.WindowID
+	overlays   overlayDefaults
 }
 
 // New returns an engine with no clients.
@@ -56,7 +57,7 @@ func New(options Options) *Engine {
 	options.Scale = cmp.Or(options.Scale, 1)
 	options.Limits = cmp.Or(options.Limits, ipc.DefaultLimits())
 	options.Log = cmp.Or(options.Log, slog.New(slog.DiscardHandler))
-	return &Engine{options: options, clients: map[uint32]*client{}, windows: map[ipc.WindowID]*surface{}}
+	return &Engine{options: options, clients: map[uint32]*client{}, windows: map[ipc.WindowID]*surface{}, overlays: overlayDefaults{}}
 }
 
 // Serve speaks the protocol on conn until either side ends it. It then closes
@@ -128,6 +129,7 @@ func (e *Engine) register(s *surface) {
 	e.lastWindow++
 	s.windowID = e.lastWindow
 	e.windows[s.windowID] = s
+	s.inheritOverlays()
 }
 
 func (e *Engine) unregister(s *surface) {

@@ -17,7 +17,7 @@ import (
 func (e *Engine) find(caller Peer, id ipc.WindowID) (*surface, error) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	if s := e.windows[id]; s != nil && caller.sees(s.client.peer) {
+	if s := e.windows[id]; s != nil && caller.Sees(s.client.peer) {
 		return s, nil
 	}
 	return nil, fmt.Errorf("no window has id %d", id)
@@ -96,8 +96,15 @@ func (s *surface) cold() *scene.Cold {
 }
 
 func (e *Engine) answer(caller Peer, query ipc.Query) ipc.Answer {
-	var body []byte
-	var err error
+	body, err := e.Query(caller, query)
+	if err != nil {
+		return ipc.Answer{Tag: query.Tag, Error: err.Error()}
+	}
+	return ipc.Answer{Tag: query.Tag, Body: body}
+}
+
+// Query returns the body of the answer to a query.
+func (e *Engine) Query(caller Peer, query ipc.Query) (body []byte, err error) {
 	switch query.Topic {
 	case ipc.TopicStats:
 		body, err = json.Marshal(e.Stats(caller))
@@ -110,13 +117,21 @@ func (e *Engine) answer(caller Peer, query ipc.Query) ipc.Answer {
 		body, err = encodePNG(e.Screenshot(caller, query.Window))
 	case ipc.TopicColdScreenshot:
 		body, err = encodePNG(e.ColdScreenshot(caller, query.Window))
+	case ipc.TopicOverlaidScreenshot:
+		body, err = encodePNG(e.OverlaidScreenshot(caller, query.Window))
+	case ipc.TopicFrames:
+		var frames []ipc.Frame
+		if frames, err = e.Frames(caller, query.Window); err == nil {
+			body, err = json.Marshal(frames)
+		}
 	default:
-		err = fmt.Errorf("unknown topic %d", query.Topic)
+		if overlay, on, ok := query.Topic.Overlay(); ok {
+			err = e.SetOverlay(caller, query.Window, overlay, on)
+		} else {
+			err = fmt.Errorf("unknown topic %d", query.Topic)
+		}
 	}
-	if err != nil {
-		return ipc.Answer{Tag: query.Tag, Error: err.Error()}
-	}
-	return ipc.Answer{Tag: query.Tag, Body: body}
+	return body, err
 }
 
 func encodePNG(picture *image.RGBA, err error) ([]byte, error) {

@@ -98,7 +98,7 @@ func (all *slots) showsStranger(caller Peer, s *surface) bool {
 			return false
 		}
 		seen[s] = true
-		return !caller.sees(s.client.peer) || slices.ContainsFunc(all.ports[s], func(p *port) bool {
+		return !caller.Sees(s.client.peer) || slices.ContainsFunc(all.ports[s], func(p *port) bool {
 			// A guest that has gone stays in the picture until the next frame.
 			return slices.ContainsFunc([]*guest{p.guest, p.shown}, func(g *guest) bool { return g != nil && search(g.surface) })
 		})

@@ -10,6 +10,7 @@ import (
 	"github.com/compositord/compositord/ipc"
 	"github.com/compositord/compositord/present"
 	"github.com/compositord/compositord/present/display"
+	"github.com/compositord/compositord/present/overlay"
 	"github.com/compositord/compositord/scene"
 )
 
@@ -44,14 +45,23 @@ type surface struct {
 	// audited is the state of the frame being painted, if that is to be audited.
 	audited *scene.Cold
 
-	board noticeboard
+	commitTime time.Duration // of the commit in flight
+
+	board    noticeboard
+	weighing weighing
+	updates  atomic.Uint64
+	overlays atomic.Uint32 // an overlaySet
+	// These belong to the window's goroutine.
+	chronicle chronicle
+	overlay   *overlay.Overlay
 }
 
 func newSurface(c *client, id ipc.SurfaceID) *surface {
 	options := &c.engine.options
 	s := &surface{client: c, id: id}
 	s.scene = scene.New(scene.Options{Fonts: options.Fonts, Atlas: c.atlas, Limits: options.Limits, Scale: c.engine.scale(), Surface: id, Host: s})
-	s.scene.SetSettings(c.engine.Settings())
+	s.chronicle.settings = c.engine.Settings()
+	s.scene.SetSettings(s.chronicle.settings)
 	return s
 }
 
@@ -66,6 +76,7 @@ func (s *surface) commit(commit ipc.Commit) error {
 	if err := s.scene.Commit(commit, received); err != nil {
 		return err
 	}
+	s.commitTime = time.Since(received)
 	if err := s.configure(before, s.scene.Window()); err != nil {
 		return err
 	}
@@ -86,6 +97,7 @@ func (s *surface) configure(before, now ipc.Window) (err error) {
 			config.Painter, config.Desktop = guestPainter, s.guest
 		}
 		s.painter = config.Painter
+		config.Painted = s.painted
 		if s.window, err = present.Open(config, s); err != nil {
 			return fmt.Errorf("open a window: %w", err)
 		}
@@ -137,7 +149,9 @@ func (s *surface) Handle(event input.Event) (bool, error) {
 		}
 	}
 	s.scene.SetUnresponsive(s.client.pulse.hung.Load())
-	return s.scene.Handle(event, time.Now())
+	stale, err := s.scene.Handle(event, time.Now())
+	s.chronicle.handled(event, stale)
+	return stale, err
 }
 
 // Update implements [present.Source].
@@ -151,8 +165,11 @@ func (s *surface) Update() (*display.List, time.Time, error) {
 		s.withdrawn = false // the app has had the request, and kept its window
 		s.window.SetWithdrawn(false)
 	}
-	frame, err := s.scene.Update(time.Now())
+	began := time.Now()
+	frame, err := s.scene.Update(began)
 	s.updated, s.animating = s.inFlight != 0, frame.Animating
+	s.noteUpdate(&frame, began)
+	s.updates.Add(1)
 	s.publish()
 	if options := &s.client.engine.options; options.Audit != nil && err == nil {
 		s.audited = s.scene.Cold(options.Atlas)

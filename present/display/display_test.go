@@ -16,7 +16,7 @@ func TestARegionHoldsWhatWasAddedOnce(t *testing.T) {
 		region.Add(r)
 		added = append(added, r)
 		rects := region.Rects()
-		if len(rects) > maxRects {
+		if len(rects) > MaxRects {
 			t.Fatalf("there are %d rectangles", len(rects))
 		}
 		for i, r := range rects {

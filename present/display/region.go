@@ -11,9 +11,9 @@ import (
 type Region struct{ rects []image.Rectangle }
 
 const (
-	// maxRects bounds the searches of the display list. Beyond it, a new
+	// MaxRects bounds the searches of the display list. Beyond it, a new
 	// rectangle joins the one with which it wastes the least area.
-	maxRects = 16
+	MaxRects = 16
 	// cheapWaste is the area that costs about as much to paint as one more
 	// rectangle costs to search for and send.
 	cheapWaste = 512
@@ -21,7 +21,7 @@ const (
 
 // Add includes r in the region.
 func (g *Region) Add(r image.Rectangle) {
-	cuts := maxRects // each may lead to merges, and those to more cuts
+	cuts := MaxRects // each may lead to merges, and those to more cuts
 	g.add(r, &cuts)
 }
 
@@ -34,7 +34,7 @@ func (g *Region) add(r image.Rectangle, cuts *int) {
 			return
 		case r.In(g.rects[i]):
 			return
-		case waste > cheapWaste && *cuts > 0 && len(g.rects) < maxRects:
+		case waste > cheapWaste && *cuts > 0 && len(g.rects) < MaxRects:
 			// Two strips that cross, such as a new row and a scrollbar.
 			*cuts--
 			for _, piece := range Subtract(r, g.rects[i]) {
@@ -60,7 +60,7 @@ func (g *Region) partner(r image.Rectangle) (best, least int) {
 			best, least = i, waste
 		}
 	}
-	if least > cheapWaste && len(g.rects) < maxRects {
+	if least > cheapWaste && len(g.rects) < MaxRects {
 		best = -1
 	}
 	return best, least

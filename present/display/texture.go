@@ -75,3 +75,13 @@ func (t *Texture) Release() {
 		t.mirror = nil
 	}
 }
+
+// MirroredBytes returns the size of the mirror, which is 0 while there is none.
+func (t *Texture) MirroredBytes() int {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.mirror == nil {
+		return 0
+	}
+	return len(t.Pix)
+}

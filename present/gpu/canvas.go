@@ -22,6 +22,8 @@ type canvas struct {
 	buffer    buffer // the table, and then the instances
 	group     wgpu.BindGroup
 	submitted wgpu.SubmissionIndex
+
+	primitiveBytes int // see bytesHeld
 }
 
 func (c *canvas) Resize(size image.Point) error {
@@ -67,6 +69,7 @@ func (c *canvas) Paint(plan *display.Plan) (present.Work, error) {
 		work.BytesUploaded = c.painter.uploaded - before
 		return err
 	})
+	work.BytesHeld = c.bytesHeld(plan)
 	return work, err
 }
 

@@ -91,6 +91,15 @@ func rungFor(full, pixels int) rung {
 	return rung{texels, texels != pixels && texels != full}
 }
 
+// Bytes returns the size of the textures in memory, and of their mirrors on a device.
+func (m *Image) Bytes() (held, mirrored int) {
+	held, mirrored = len(m.full.Pix), m.full.MirroredBytes()
+	for _, l := range m.levels {
+		held, mirrored = held+len(l.texture.Pix), mirrored+l.texture.MirroredBytes()
+	}
+	return held, mirrored
+}
+
 // Release frees the textures. The image may not be used afterwards.
 func (m *Image) Release() {
 	m.full.Release()

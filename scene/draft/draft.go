@@ -28,6 +28,8 @@ type Draft struct {
 	Layer *display.Layer
 	// Err is the first failure to find room in the atlas.
 	Err error
+	// Ledger says whose the damage is.
+	Ledger Ledger
 
 	// The spans of these runs and shapes index the slices here, not the stores.
 	runs    []display.Run
@@ -44,7 +46,9 @@ type Draft struct {
 // Damage marks a rectangle of a layer for repainting.
 func (d *Draft) Damage(layer *display.Layer, r image.Rectangle) {
 	if !r.Empty() {
-		d.List.Damage.Add(layer.ToWindow(r).Intersect(d.Window))
+		r = layer.ToWindow(r).Intersect(d.Window)
+		d.List.Damage.Add(r)
+		d.Ledger.charge(r)
 	}
 }
 
