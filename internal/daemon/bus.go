@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"image"
 	"log/slog"
+	"sync"
+	"time"
 
 	"github.com/compositord/compositord/internal/engine"
 	"github.com/compositord/compositord/ipc"
@@ -43,28 +45,57 @@ func (c *BusChoice) Set(name string) error {
 // joinBus serves e on the first bus that will have it, until leave is called.
 func joinBus(ctx context.Context, choice BusChoice, e *engine.Engine, log *slog.Logger) (joined string, leave func(), err error) {
 	for _, kind := range busesToTry[choice] {
-		server, err := bus.Serve(ctx, kind, inspector{e}, log)
+		serve := func(ctx context.Context) (*bus.Server, error) { return bus.Serve(ctx, kind, inspector{e}, log) }
+		server, err := serve(ctx)
 		if err != nil && choice != AutoBus {
 			return "", nil, fmt.Errorf("%w; choose another --bus, or pass --bus none", err)
 		} else if err != nil {
 			log.Info("passing over a bus", "why", err)
 			continue
 		}
-		left := make(chan struct{})
-		go func() {
-			<-server.Done()
-			select {
-			case <-left:
-			default:
-				log.Warn("the bus has gone; the socket is still served", "bus", kind)
-			}
-		}()
+		ctx, stop := context.WithCancel(context.WithoutCancel(ctx))
+		var staying sync.WaitGroup
+		staying.Go(func() { stayOnBus(ctx, server, serve, log.With("bus", kind)) })
 		return string(kind), func() {
-			close(left)
-			server.Close()
+			stop()
+			staying.Wait()
 		}, nil
 	}
 	return "none", func() {}, nil
+}
+
+// stayOnBus replaces server whenever its bus goes, and closes it when ctx ends.
+func stayOnBus(ctx context.Context, server *bus.Server, serve func(context.Context) (*bus.Server, error), log *slog.Logger) {
+	for {
+		select {
+		case <-server.Done():
+		case <-ctx.Done():
+		}
+		if server.Close(); ctx.Err() != nil {
+			return
+		}
+		log.Warn("the bus has gone; the socket is still served")
+		if server = rejoin(ctx, serve); server == nil {
+			return
+		}
+		log.Info("the bus is back")
+	}
+}
+
+// rejoin calls serve until it succeeds, or returns nil once ctx ends. It pauses for
+// a quarter of the time so far, so a restart is soon noticed and a long absence is cheap.
+func rejoin(ctx context.Context, serve func(context.Context) (*bus.Server, error)) *bus.Server {
+	const shortest, longest = 50 * time.Millisecond, 30 * time.Second
+	for gone := time.Now(); ; {
+		select {
+		case <-time.After(min(max(time.Since(gone)/4, shortest), longest)):
+		case <-ctx.Done():
+			return nil
+		}
+		if server, err := serve(ctx); err == nil {
+			return server
+		}
+	}
 }
 
 // inspector lets the bus look into the engine, which knows of no bus.
@@ -80,4 +111,12 @@ func (i inspector) Damage(caller bus.Caller, id ipc.WindowID) ([]image.Rectangle
 
 func (i inspector) Expose(caller bus.Caller, id ipc.WindowID) error {
 	return i.engine.Expose(engine.Peer(caller), id)
+}
+
+func (i inspector) Frames(caller bus.Caller, id ipc.WindowID) ([]ipc.Frame, error) {
+	return i.engine.Frames(engine.Peer(caller), id)
+}
+
+func (i inspector) Query(caller bus.Caller, query ipc.Query) ([]byte, error) {
+	return i.engine.Query(engine.Peer(caller), query)
 }

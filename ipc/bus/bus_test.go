@@ -9,13 +9,16 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 	"time"
 
 	"github.com/godbus/dbus/v5"
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/compositord/compositord/internal/testenv"
 	"github.com/compositord/compositord/ipc"
@@ -43,6 +46,22 @@ func (inspector) Expose(caller bus.Caller, id ipc.WindowID) error {
 	return fmt.Errorf("no window %d for %+v\xff", id, caller)
 }
 
+var frames = []ipc.Frame{{Number: 3, Causes: []string{"commit", "input"}, Damage: []ipc.Damage{
+	{X: -1, Width: 4, Nodes: []ipc.Culprit{{Node: 2, ID: "load", Why: "changed"}}},
+}}}
+
+func (i inspector) Frames(caller bus.Caller, id ipc.WindowID) ([]ipc.Frame, error) {
+	return frames, i.Expose(caller, id)
+}
+
+// Query says what it was asked, except that window 32 has an answer of 32 MiB.
+func (i inspector) Query(caller bus.Caller, query ipc.Query) ([]byte, error) {
+	if query.Window == 32 {
+		return make([]byte, 32<<20), nil
+	}
+	return fmt.Appendf(nil, `{"node": %d}`, query.Topic), i.Expose(caller, query.Window)
+}
+
 // startBus makes a private bus both of this process's buses.
 func startBus(t *testing.T) *testenv.Bus {
 	b := testenv.StartBus(t)
@@ -68,7 +87,7 @@ func same[T any](t *testing.T, want T, get func(context.Context) (T, error)) {
 	t.Helper()
 	got, err := get(t.Context())
 	testenv.Must(t, err)
-	if diff := cmp.Diff(want, got); diff != "" {
+	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" {
 		t.Errorf("-want +got:\n%s", diff)
 	}
 }
@@ -78,13 +97,15 @@ func TestRepliesArriveWhole(t *testing.T) {
 	stats := ipc.Stats{
 		Renderer: "gpu", Adapter: "test", Caches: map[string]ipc.CacheStats{"words": cache},
 		Clients: []ipc.ClientStats{{ID: 1, Name: "é", Atlas: ipc.AtlasStats{Glyphs: 9, CacheStats: cache}}, {ID: 2}},
-		Windows: []ipc.WindowStats{{ID: 7, Scale: 1.25, Latency: ipc.Latency{P99: 0.5}}},
+		Windows: []ipc.WindowStats{{ID: 7, Scale: 1.25, Latency: ipc.Latency{P99: 0.5}, Overlays: []string{"layout"}}},
 	}
 	b, _, client := serve(t, stats)
 	same(t, stats, client.Stats)
 	same(t, stats.Clients, client.Clients)
 	same(t, stats.Windows, client.Windows)
 	same(t, damage, func(ctx context.Context) ([]image.Rectangle, error) { return client.Damage(ctx, 7) })
+	same(t, frames, func(ctx context.Context) ([]ipc.Frame, error) { return client.Frames(ctx, 7) })
+	same(t, ipc.TreeNode{Node: ipc.NodeID(ipc.TopicTree)}, func(ctx context.Context) (ipc.TreeNode, error) { return client.Tree(ctx, 7) })
 	testenv.Must(t, client.Expose(t.Context(), 7))
 
 	for call, wants := range map[string][]string{
@@ -110,6 +131,9 @@ func TestIntrospectionNamesEveryArgument(t *testing.T) {
 		`"ListWindows"><arg name="windows" type="aa{sv}" direction="out">`,
 		`"GetDamage"><arg name="window" type="u" direction="in"></arg><arg name="rectangles" type="a(iiii)" direction="out">`,
 		`"Expose"><arg name="window" type="u" direction="in"></arg></method>`,
+		`"GetTree"><arg name="window" type="u" direction="in"></arg><arg name="tree" type="s" direction="out">`,
+		`"Screenshot"><arg name="window" type="u" direction="in"></arg><arg name="png" type="h" direction="out">`,
+		`"SetOverlay"><arg name="overlay" type="s" direction="in"></arg><arg name="on" type="b" direction="in"></arg></method>`,
 	} {
 		if !strings.Contains(xml, want) {
 			t.Errorf("no %s in %s", want, xml)
@@ -130,6 +154,9 @@ func TestBadCallsAndTitlesSpoilNothing(t *testing.T) {
 		if failure, ok := errors.AsType[dbus.Error](err); !ok || failure.Name != bus.ErrorFailed || !strings.Contains(err.Error(), want) {
 			t.Errorf("window %d gives %v, want %s", id, err, want)
 		}
+	}
+	if _, err := client.Tree(t.Context(), 32); err == nil || !strings.Contains(err.Error(), "a bus carries") {
+		t.Errorf("a huge tree gives %v", err)
 	}
 	same(t, []ipc.WindowStats{{Title: "a\uFFFDb\uFFFD"}}, client.Windows)
 	same(t, []ipc.ClientStats{}, client.Clients)
@@ -153,6 +180,41 @@ func TestStrayDescriptorsDoNoHarm(t *testing.T) {
 		t.Errorf("the pipe is still open: %v", err)
 	}
 	testenv.Must(t, client.Expose(t.Context(), 7))
+}
+
+func TestDescriptorsReachTheirCallersAndNoneStays(t *testing.T) {
+	defer debug.SetGCPercent(debug.SetGCPercent(-1)) // or finalizers would hide a leak
+	b, _, client := serve(t, ipc.Stats{})
+	var calls sync.WaitGroup
+	for range 20 {
+		calls.Go(func() {
+			png, err := client.Screenshot(t.Context(), 7)
+			if want := fmt.Sprintf(`{"node": %d}`, ipc.TopicScreenshot); err != nil || string(png) != want {
+				t.Errorf("got %q and %v, want %s", png, err, want)
+			}
+		})
+	}
+	calls.Wait()
+
+	conn, err := bus.Join(t.Context(), b.Address) // which cannot take a descriptor
+	testenv.Must(t, err)
+	defer conn.Close()
+	daemon := conn.Object(bus.Name, bus.Path)
+	for _, flags := range []dbus.Flags{dbus.FlagNoReplyExpected, 0} {
+		daemon.Go(bus.DebugInterface+".Screenshot", flags, nil, uint32(7))
+	}
+	for range 10 {
+		testenv.Must(t, daemon.Call(bus.DebugInterface+".Expose", 0, uint32(7)).Err)
+	}
+	testenv.Eventually(t, func() error {
+		links, _ := filepath.Glob("/proc/self/fd/*")
+		for _, link := range links {
+			if target, _ := os.Readlink(link); strings.Contains(target, "screenshot") {
+				return fmt.Errorf("%s is still open", target)
+			}
+		}
+		return nil
+	})
 }
 
 func TestAddressesAreFoundAsOtherProgramsFindThem(t *testing.T) {

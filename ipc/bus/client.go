@@ -2,8 +2,12 @@ package bus
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"image"
+	"io"
+	"net"
+	"os"
 
 	"github.com/godbus/dbus/v5"
 
@@ -12,15 +16,18 @@ import (
 
 // Client calls a daemon over a bus. It is safe for concurrent use. A call waits
 // for as long as its context allows.
-type Client struct{ conn *dbus.Conn }
+type Client struct {
+	conn    *dbus.Conn
+	address string
+}
 
 // Dial joins a bus. The daemon need not be there yet. ctx bounds only the joining.
 func Dial(ctx context.Context, kind Kind) (*Client, error) {
-	conn, err := connect(ctx, kind, func(*dbus.Conn) error { return nil })
+	conn, err := Join(ctx, kind.Address())
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%s bus: %w", kind, err)
 	}
-	return &Client{conn}, nil
+	return &Client{conn, kind.Address()}, nil
 }
 
 // Close leaves the bus.
@@ -57,10 +64,55 @@ func (c *Client) Expose(ctx context.Context, window ipc.WindowID) error {
 	return c.call(ctx, "Expose", []any{window})
 }
 
+// Frames explains a window's last painted frames, oldest first.
+func (c *Client) Frames(ctx context.Context, window ipc.WindowID) ([]ipc.Frame, error) {
+	return query[[]dictionary, []ipc.Frame](ctx, c, "GetFrames", window)
+}
+
+// Tree returns a window's nodes as they are laid out.
+func (c *Client) Tree(ctx context.Context, window ipc.WindowID) (root ipc.TreeNode, err error) {
+	var text string
+	if err = c.call(ctx, "GetTree", []any{window}, &text); err == nil {
+		err = json.Unmarshal([]byte(text), &root)
+	}
+	return root, err
+}
+
+// Screenshot returns a window's retained frame as a PNG.
+func (c *Client) Screenshot(ctx context.Context, window ipc.WindowID) ([]byte, error) {
+	file, err := c.callForFile(ctx, DebugInterface+".Screenshot", window)
+	if err != nil {
+		return nil, fmt.Errorf("Screenshot: %w", err)
+	}
+	defer file.Close()
+	return io.ReadAll(file)
+}
+
+// SetOverlay switches an overlay for a window or, if that is 0, for all that the
+// caller may see, now and later.
+func (c *Client) SetOverlay(ctx context.Context, window ipc.WindowID, overlay ipc.Overlay, on bool) error {
+	return c.call(ctx, "SetWindowOverlay", []any{window, overlay.String(), on})
+}
+
+// callForFile calls a method that returns a descriptor. A connection that takes
+// descriptors is open to abuse (see [stream]), so it has one for only that long.
+func (c *Client) callForFile(ctx context.Context, method string, args ...any) (*os.File, error) {
+	conn, err := join(ctx, c.address, func(socket *net.UnixConn) (*dbus.Conn, error) { return dbus.DialUnix(socket) }, nil)
+	if err != nil {
+		return nil, err
+	}
+	defer conn.Close()
+	var fd dbus.UnixFD
+	if err := conn.Object(Name, Path).CallWithContext(ctx, method, 0, args...).Store(&fd); err != nil {
+		return nil, err
+	}
+	return os.NewFile(uintptr(fd), method), nil
+}
+
 // query calls a method whose Reply is a dictionary, or a list of them.
-func query[Reply, T any](ctx context.Context, c *Client, method string) (result T, err error) {
+func query[Reply, T any](ctx context.Context, c *Client, method string, args ...any) (result T, err error) {
 	var reply Reply
-	if err = c.call(ctx, method, nil, &reply); err == nil {
+	if err = c.call(ctx, method, args, &reply); err == nil {
 		err = decode(reply, &result)
 	}
 	return result, err

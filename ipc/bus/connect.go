@@ -24,8 +24,8 @@ const (
 // timeout bounds each wait for the bus itself, which answers at once unless it hangs.
 const timeout = 3 * time.Second
 
-// address returns the bus's addresses, separated by semicolons.
-func (k Kind) address() string {
+// Address returns the bus's addresses, separated by semicolons.
+func (k Kind) Address() string {
 	if k == System {
 		return cmp.Or(os.Getenv("DBUS_SYSTEM_BUS_ADDRESS"), "unix:path=/run/dbus/system_bus_socket")
 	}
@@ -33,13 +33,8 @@ func (k Kind) address() string {
 	return cmp.Or(os.Getenv("DBUS_SESSION_BUS_ADDRESS"), "unix:path="+dbus.EscapeBusAddressValue(dir+"/bus"))
 }
 
-// dial connects to the first of the bus's sockets that answers.
-//
-// Given a plain stream, godbus tells the bus that it takes no descriptors. On a
-// socket of its own it takes them from any peer, leaks those that no method
-// expects, and panics beyond recovery at an array of them.
-func (k Kind) dial() (*dbus.Conn, error) {
-	address := k.address()
+// dial connects to the first socket in address that answers.
+func dial(address string) (*net.UnixConn, error) {
 	err := fmt.Errorf("%q names no Unix socket", address)
 	for _, match := range socketKey.FindAllStringSubmatch(address, -1) {
 		var path string
@@ -49,9 +44,9 @@ func (k Kind) dial() (*dbus.Conn, error) {
 		if match[1] == "abstract" {
 			path = "@" + path
 		}
-		var stream net.Conn
-		if stream, err = net.Dial("unix", path); err == nil {
-			return dbus.NewConn(stream)
+		var socket *net.UnixConn
+		if socket, err = net.DialUnix("unix", nil, &net.UnixAddr{Name: path}); err == nil {
+			return socket, nil
 		}
 	}
 	return nil, err
@@ -60,11 +55,22 @@ func (k Kind) dial() (*dbus.Conn, error) {
 // socketKey finds the socket in each address of the form unix:key=value,key=value.
 var socketKey = regexp.MustCompile(`(?:^|;)unix:(?:[^;]*,)?(path|abstract)=([^,;]*)`)
 
-// connect joins a bus and runs setUp on the connection. It never launches a bus.
-func connect(ctx context.Context, kind Kind, setUp func(*dbus.Conn) error) (*dbus.Conn, error) {
-	conn, err := kind.dial()
+// Join returns a connection to the bus at address, on which no peer can plant
+// a descriptor. It never launches a bus. ctx bounds only the joining.
+func Join(ctx context.Context, address string, options ...dbus.ConnOption) (*dbus.Conn, error) {
+	return join(ctx, address, func(socket *net.UnixConn) (*dbus.Conn, error) { return dbus.NewConn(socket, options...) }, nil)
+}
+
+// join has open make a connection of the bus's socket, greets the bus, and runs setUp unless it is nil.
+func join(ctx context.Context, address string, open func(*net.UnixConn) (*dbus.Conn, error), setUp func(*dbus.Conn) error) (*dbus.Conn, error) {
+	socket, err := dial(address)
 	if err != nil {
-		return nil, fmt.Errorf("%s bus: %w", kind, err)
+		return nil, err
+	}
+	conn, err := open(socket)
+	if err != nil {
+		socket.Close()
+		return nil, err
 	}
 	// The handshake takes no context, but ends when the connection closes.
 	ctx, cancel := context.WithTimeoutCause(ctx, timeout, fmt.Errorf("no answer in %v", timeout))
@@ -73,7 +79,7 @@ func connect(ctx context.Context, kind Kind, setUp func(*dbus.Conn) error) (*dbu
 	if err = conn.Auth(nil); err == nil {
 		err = conn.Hello()
 	}
-	if err == nil {
+	if err == nil && setUp != nil {
 		err = setUp(conn)
 	}
 	if !inTime() {
@@ -81,7 +87,7 @@ func connect(ctx context.Context, kind Kind, setUp func(*dbus.Conn) error) (*dbu
 	}
 	if err != nil {
 		conn.Close()
-		return nil, fmt.Errorf("%s bus: %w", kind, err)
+		return nil, err
 	}
 	return conn, nil
 }

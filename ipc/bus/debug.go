@@ -1,7 +1,11 @@
 package bus
 
 import (
+	"errors"
 	"image"
+	"os"
+
+	"golang.org/x/sys/unix"
 
 	"github.com/compositord/compositord/ipc"
 )
@@ -14,12 +18,22 @@ type Inspector interface {
 	Damage(Caller, ipc.WindowID) ([]image.Rectangle, error)
 	// Expose presents a window's retained frame again, and returns when it has.
 	Expose(Caller, ipc.WindowID) error
+	Frames(Caller, ipc.WindowID) ([]ipc.Frame, error)
+	// Query returns the body of the answer that a query has on the socket.
+	Query(Caller, ipc.Query) ([]byte, error)
 }
 
 // rectangle is (iiii).
 type rectangle struct{ X, Y, Width, Height int32 }
 
 func debugMethods(daemon Inspector) []method {
+	setOverlay := func(caller Caller, window uint32, name string, on bool) error {
+		overlay, err := ipc.ParseOverlay(name)
+		if err == nil {
+			_, err = daemon.Query(caller, ipc.Query{Topic: overlay.Topic(on), Window: ipc.WindowID(window)})
+		}
+		return err
+	}
 	return []method{
 		{"GetStats", []string{"stats"}, func(caller Caller) (dictionary, error) {
 			return encodeStruct(daemon.Stats(caller)), nil
@@ -41,5 +55,41 @@ func debugMethods(daemon Inspector) []method {
 		{"Expose", []string{"window"}, func(caller Caller, window uint32) error {
 			return daemon.Expose(caller, ipc.WindowID(window))
 		}},
+		{"GetFrames", []string{"window", "frames"}, func(caller Caller, window uint32) ([]dictionary, error) {
+			frames, err := daemon.Frames(caller, ipc.WindowID(window))
+			return encodeSlice(frames), err
+		}},
+		{"GetTree", []string{"window", "tree"}, func(caller Caller, window uint32) (string, error) {
+			tree, err := daemon.Query(caller, ipc.Query{Topic: ipc.TopicTree, Window: ipc.WindowID(window)})
+			return string(tree), err
+		}},
+		{"Screenshot", []string{"window", "png"}, func(caller Caller, window uint32) (*os.File, error) {
+			png, err := daemon.Query(caller, ipc.Query{Topic: ipc.TopicScreenshot, Window: ipc.WindowID(window)})
+			if err != nil {
+				return nil, err
+			}
+			return memoryFile("screenshot.png", png)
+		}},
+		{"SetOverlay", []string{"overlay", "on"}, func(caller Caller, name string, on bool) error {
+			return setOverlay(caller, 0, name, on)
+		}},
+		{"SetWindowOverlay", []string{"window", "overlay", "on"}, setOverlay},
 	}
+}
+
+// memoryFile returns a file that holds contents. Unlike a pipe, it needs no
+// writer to wait for a caller who may never read.
+func memoryFile(name string, contents []byte) (*os.File, error) {
+	fd, err := unix.MemfdCreate(name, unix.MFD_CLOEXEC|unix.MFD_ALLOW_SEALING)
+	if err != nil {
+		return nil, os.NewSyscallError("memfd_create", err)
+	}
+	file := os.NewFile(uintptr(fd), name)
+	if _, err = file.WriteAt(contents, 0); err == nil {
+		_, err = unix.FcntlInt(file.Fd(), unix.F_ADD_SEALS, unix.F_SEAL_GROW|unix.F_SEAL_SHRINK|unix.F_SEAL_WRITE)
+	}
+	if err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	return file, nil
 }

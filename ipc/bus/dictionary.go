@@ -49,10 +49,11 @@ func encode(v reflect.Value) dbus.Variant {
 	}
 }
 
-// cleanString replaces what D-Bus forbids in a string. Otherwise one client's
-// title would turn everyone's reply into an error.
+// cleanString shortens a name or a message, and replaces what D-Bus forbids in a
+// string. Otherwise one client's would turn everyone's reply into an error.
 func cleanString(s string) string {
-	return strings.ToValidUTF8(strings.ReplaceAll(s, "\x00", "\uFFFD"), "\uFFFD")
+	const longest = 4096
+	return strings.ToValidUTF8(strings.ReplaceAll(s[:min(len(s), longest)], "\x00", "\uFFFD"), "\uFFFD")
 }
 
 // decode stores a dictionary, or a list of them, in the struct or slice at into.

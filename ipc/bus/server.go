@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"net"
+	"os"
 	"reflect"
 	"runtime/debug"
 	"slices"
@@ -18,12 +20,14 @@ type Caller struct{ PID, UID uint32 }
 
 // Server is a daemon's connection to a bus.
 type Server struct {
-	conn *dbus.Conn
-	log  *slog.Logger
+	conn   *dbus.Conn
+	stream *stream
+	log    *slog.Logger
 }
 
 // method describes one member of an interface. Its handler is a function of a
-// [Caller] and the arguments, which returns the results and an error.
+// [Caller] and the arguments, which returns the results and an error. One result
+// may be an *os.File, which the caller gets as a descriptor and the server closes.
 type method struct {
 	name    string
 	args    []string // the names of the arguments, and then of the results
@@ -34,7 +38,11 @@ type method struct {
 // fails if another daemon has the name. ctx bounds only the start.
 func Serve(ctx context.Context, kind Kind, inspector Inspector, log *slog.Logger) (*Server, error) {
 	s := &Server{log: log}
-	_, err := connect(ctx, kind, func(conn *dbus.Conn) error {
+	open := func(socket *net.UnixConn) (*dbus.Conn, error) {
+		s.stream = newStream(socket)
+		return dbus.NewConn(s.stream, dbus.WithOutgoingInterceptor(s.stream.intercept))
+	}
+	_, err := join(ctx, kind.Address(), open, func(conn *dbus.Conn) error {
 		s.conn = conn
 		if err := s.export(DebugInterface, debugMethods(inspector)); err != nil {
 			return err
@@ -46,7 +54,7 @@ func Serve(ctx context.Context, kind Kind, inspector Inspector, log *slog.Logger
 		return err
 	})
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%s bus: %w", kind, err)
 	}
 	return s, nil
 }
@@ -73,7 +81,11 @@ func (s *Server) export(name string, methods []method) error {
 // types returns those of the method's arguments and results on the bus.
 func (m method) types() (in, out []reflect.Type) {
 	t := reflect.TypeOf(m.handler)
-	return slices.Collect(t.Ins())[1:], slices.Collect(t.Outs())[:t.NumOut()-1]
+	in, out = slices.Collect(t.Ins())[1:], slices.Collect(t.Outs())[:t.NumOut()-1]
+	if i := slices.Index(out, reflect.TypeFor[*os.File]()); i >= 0 {
+		out[i] = reflect.TypeFor[dbus.UnixFDIndex]()
+	}
+	return in, out
 }
 
 func (m method) describe() introspect.Method {
@@ -89,13 +101,18 @@ func (m method) describe() introspect.Method {
 	return described
 }
 
-// adapt returns m's handler in the form that godbus calls: the sender comes
+// adapt returns m's handler in the form that godbus calls: the message comes
 // first, and a *dbus.Error last.
 func (s *Server) adapt(m method) any {
 	in, out := m.types()
-	signature := reflect.FuncOf(slices.Insert(in, 0, reflect.TypeFor[dbus.Sender]()), append(out, reflect.TypeFor[*dbus.Error]()), false)
+	signature := reflect.FuncOf(slices.Insert(in, 0, reflect.TypeFor[dbus.Message]()), append(out, reflect.TypeFor[*dbus.Error]()), false)
 	return reflect.MakeFunc(signature, func(args []reflect.Value) []reflect.Value {
-		results, err := s.call(m, args[0].String(), args[1:])
+		message, _ := reflect.TypeAssert[dbus.Message](args[0])
+		sender, _ := message.Headers[dbus.FieldSender].Value().(string)
+		results, err := s.call(m, sender, args[1:])
+		if err == nil {
+			err = s.pack(results, message.Flags&dbus.FlagNoReplyExpected == 0)
+		}
 		var failure *dbus.Error
 		if err != nil {
 			failure, results = dbus.NewError(ErrorFailed, []any{cleanString(err.Error())}), nil
@@ -105,6 +122,30 @@ func (s *Server) adapt(m method) any {
 		}
 		return append(results, reflect.ValueOf(failure))
 	}).Interface()
+}
+
+// maxReply keeps a reply under 32 MiB, past which a system bus drops its sender.
+const maxReply = 31 << 20
+
+// pack readies results for their reply, if one is wanted.
+func (s *Server) pack(results []reflect.Value, wanted bool) error {
+	for i, result := range results {
+		switch value := result.Interface().(type) {
+		case string:
+			if len(value) > maxReply {
+				return fmt.Errorf("the reply is %d bytes, and a bus carries %d; use compositorctl", len(value), maxReply)
+			}
+		case *os.File:
+			var ticket dbus.UnixFDIndex
+			if wanted {
+				ticket = s.stream.lend(value)
+			} else {
+				value.Close()
+			}
+			results[i] = reflect.ValueOf(ticket)
+		}
+	}
+	return nil
 }
 
 func (s *Server) call(m method, sender string, args []reflect.Value) (results []reflect.Value, err error) {
