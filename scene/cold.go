@@ -112,6 +112,10 @@ func (c *copier) references() {
 	for _, r := range []*ref{&to.focus.node, &to.focus.near, &to.focus.pasteTo, &to.selection.owner, &to.pointer.tip.node, &to.pointer.bar.node} {
 		*r = c.ref(*r)
 	}
+	to.focus.traps = nil
+	for _, t := range from.focus.traps {
+		to.focus.traps = append(to.focus.traps, trap{c.ref(t.popup), c.ref(t.before)})
+	}
 }
 
 // copies returns a copy of each picture, with the waiting writes done.

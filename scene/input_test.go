@@ -250,3 +250,16 @@ func BenchmarkPointerMove(b *testing.B) {
 		r.point(i*37%1280, i*13%800)
 	}
 }
+
+func TestAColdFrameLeavesAModalsFocusAlone(t *testing.T) {
+	r := newRig(t, setup{width: 100, height: 100})
+	early := r.box(root, "")
+	modal := r.popup(root, "", ipc.Popup{Side: ipc.WholeWindow, TrapsFocus: true})
+	r.focusable(modal, "width:20px;height:20px")
+	second := r.focusable(modal, "width:20px;height:20px")
+	r.box(early, "") // the cold copy numbers its nodes in another order
+	r.frame()
+	r.keys("tab")
+	r.frame()
+	r.wantFocus(second)
+}
