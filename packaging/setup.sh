@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Installs what the named targets need and this machine lacks, and says so.
 #
-#   packaging/setup.sh [build] [run] [test] [desktop] [bench] [lint] [wgpu] [deb] [service]
+#   packaging/setup.sh [build] [wayland] [run] [test] [desktop] [bench] [peers] [lint] [wgpu] [deb] [service]
 #
 # Debian packages go through apt-get, with sudo unless run as root. Everything
 # else goes under the user's home. WGPU_RELEASES names a mirror of wgpu-native's
@@ -17,13 +17,17 @@ nfpm_version=v2.48.0
 # A need is a Debian package, or PROGRAM:PACKAGE if that program from any source will do.
 build_needs=(gcc:gcc libc6-dev libx11-dev libxrandr-dev libxinerama-dev libxcursor-dev libxi-dev libxxf86vm-dev libgl-dev
 	libxcb-shm0-dev libxkbcommon-dev)
+wayland_needs=("${build_needs[@]}" libwayland-dev libegl-dev)
 run_needs=("${build_needs[@]}" libvulkan1 mesa-vulkan-drivers fonts-inter)
 test_needs=("${run_needs[@]}" Xvfb:xvfb xdotool:xdotool openbox:openbox xclip:xclip setxkbmap:x11-xkb-utils
 	dbus-daemon:dbus busctl:systemd hb-shape:libharfbuzz-bin curl:curl unzip:unzip
 	fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji)
 desktop_needs=("${test_needs[@]}" at-spi2-core python3-pyatspi ibus ibus-hangul ibus-libpinyin
-	xdg-desktop-portal xdg-desktop-portal-gtk gsettings:libglib2.0-bin)
+	xdg-desktop-portal xdg-desktop-portal-gtk gsettings:libglib2.0-bin
+	"${wayland_needs[@]}" weston:weston wl-copy:wl-clipboard)
 bench_needs=("${run_needs[@]}" Xvfb:xvfb chromium:chromium node:nodejs npm:npm)
+peers_needs=(g++:g++ pkg-config:pkgconf libgl1-mesa-dri libgtk-4-dev qt6-base-dev qt6-declarative-dev qt6-qpa-plugins
+	qml6-module-qtquick qml6-module-qtquick-window qml6-module-qtqml qml6-module-qtqml-models qml6-module-qtqml-workerscript)
 service_needs=(debootstrap:debootstrap systemd-nspawn:systemd-container)
 
 say() { echo "setup: $*" >&2; }
@@ -112,14 +116,16 @@ for target; do
 	[[ $target == wgpu ]] || have go || fail "Go is missing; install it from https://go.dev/dl/"
 	case $target in
 	build) install_packages "${build_needs[@]}" ;;
+	wayland) install_packages "${wayland_needs[@]}" ;;
 	run) install_packages "${run_needs[@]}"; install_wgpu ;;
 	test) install_packages "${test_needs[@]}"; install_wgpu ;;
 	desktop) install_packages "${desktop_needs[@]}"; install_wgpu ;;
 	bench) install_packages "${bench_needs[@]}"; install_wgpu ;;
-	lint) install_packages "${build_needs[@]}"; install_tool github.com/golangci/golangci-lint/v2/cmd/golangci-lint $lint_version ;;
+	peers) install_packages "${peers_needs[@]}" ;;
+	lint) install_packages "${wayland_needs[@]}"; install_tool github.com/golangci/golangci-lint/v2/cmd/golangci-lint $lint_version ;;
 	deb) install_tool github.com/goreleaser/nfpm/v2/cmd/nfpm $nfpm_version ;;
 	service) install_packages "${service_needs[@]}" ;;
 	wgpu) install_wgpu ;;
-	*) fail "unknown target \"$target\"; choose from build, run, test, desktop, bench, lint, wgpu, deb and service" ;;
+	*) fail "unknown target \"$target\"; choose from build, wayland, run, test, desktop, bench, peers, lint, wgpu, deb and service" ;;
 	esac
 done
