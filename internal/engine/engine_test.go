@@ -7,6 +7,7 @@ import (
 	"image"
 	"io"
 	"net"
+	"reflect"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -179,14 +180,14 @@ func TestExposeReusesTheFrameAndResizeRepaints(t *testing.T) {
 		before, laidOut := p.stats(e), e.Stats(owner).Clients[0].NodesLaidOut
 		time.Sleep(time.Hour)
 		p.wantCold(e)
-		if after := p.stats(e); after != before {
+		if after := p.stats(e); !reflect.DeepEqual(after, before) {
 			t.Errorf("rest and screenshots took %+v to %+v", before, after)
 		}
 
 		p.must(e.Expose(owner, p.window))
 		p.must(e.Deliver(owner, p.window, input.Expose{}))
 		before.FramesReused += 2
-		if after := p.stats(e); after != before || e.Stats(owner).Clients[0].NodesLaidOut != laidOut {
+		if after := p.stats(e); !reflect.DeepEqual(after, before) || e.Stats(owner).Clients[0].NodesLaidOut != laidOut {
 			t.Errorf("two exposes gave %+v, want %+v and no layout", after, before)
 		}
 
