@@ -133,7 +133,21 @@ func (s *surface) publish() {
 }
 
 // Handle implements [present.Source].
-func (s *surface) Handle(event input.Event) (bool, error) {
+func (s *surface) Handle(event input.Event) (stale bool, err error) {
+	stroke, ok := event.(input.Keystroke)
+	if !ok {
+		return s.handle(event)
+	}
+	for _, event := range stroke.Meaning() {
+		changed, err := s.handle(event)
+		if stale = stale || changed; err != nil {
+			return false, err
+		}
+	}
+	return stale, nil
+}
+
+func (s *surface) handle(event input.Event) (bool, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	switch event.(type) {

@@ -13,6 +13,9 @@ type Resize struct {
 	Scale float64
 }
 
+// Move reports where the window's corner is on the screen, if the window system tells.
+type Move struct{ To image.Point }
+
 // Expose asks for the window's pixels again.
 type Expose struct{}
 
@@ -56,6 +59,29 @@ type Key struct {
 // [Key] that typed it.
 type Text struct{ Text string }
 
+// Keystroke reports that a key went down, repeats or came up, in the terms of an
+// input method. If none takes it, it stands for its [Keystroke.Meaning].
+type Keystroke struct {
+	Symbol   uint32 // an X11 keysym
+	Code     uint32 // as evdev numbers keys
+	State    uint32 // an X11 mask of modifiers
+	Released bool
+
+	Key  Key // with no name if it is none
+	Text string
+}
+
+// Meaning returns the [Key] and the [Text] that a keystroke gives, if any.
+func (k Keystroke) Meaning() (events []Event) {
+	if k.Key.Name != "" {
+		events = append(events, k.Key)
+	}
+	if k.Text != "" {
+		events = append(events, Text{Text: k.Text})
+	}
+	return events
+}
+
 // Compose reports an input method's unfinished text, which is empty once there is none.
 type Compose struct {
 	Text  string
@@ -93,6 +119,8 @@ const (
 )
 
 func (Resize) event()        {}
+func (Move) event()          {}
+func (Keystroke) event()     {}
 func (Expose) event()        {}
 func (Visibility) event()    {}
 func (CloseRequest) event()  {}

@@ -14,31 +14,36 @@ var qwertyRows = map[uint8]string{10: "1234567890-=", 24: "qwertyuiop[]", 38: "a
 // letterKey is QWERTY's F, where a layout has a letter of its own script.
 const letterKey = 41
 
-// keyboard turns presses into [input.Key] and [input.Text].
+// keyboard turns presses into [input.Keystroke].
 type keyboard struct {
 	layout   xlibDisplay
 	composer composer
 }
 
 func (k *keyboard) press(p press, deliver func(input.Event)) {
-	symbol, held := k.layout.symbol(p), p.mods()
+	const evdevOffset, modifierBits = 8, 0xff
+	symbol := k.layout.symbol(p)
+	stroke := input.Keystroke{Symbol: uint32(symbol), Code: uint32(p.code - evdevOffset), State: uint32(p.state & modifierBits), Released: p.released}
+	if !p.released {
+		stroke.Key, stroke.Text = k.mean(p, symbol)
+	}
+	deliver(stroke)
+}
+
+// mean returns what a key does with no input method.
+func (k *keyboard) mean(p press, symbol keysym) (key input.Key, text string) {
+	held := p.mods()
 	chord := held&^input.Shift != 0
-	key := input.Key{Name: k.name(p, symbol, chord), Mods: held}
-	var text string
+	key = input.Key{Name: k.name(p, symbol, chord), Mods: held}
 	if !chord {
 		var swallowed bool
 		if text, swallowed = k.composer.feed(symbol); swallowed {
-			return
+			return input.Key{}, ""
 		}
 	} else if key.Name != "" {
 		k.composer.reset()
 	}
-	if key.Name != "" {
-		deliver(key)
-	}
-	if text != "" {
-		deliver(input.Text{Text: text})
-	}
+	return key, text
 }
 
 // name returns the name of the key that gave symbol, if it has one.

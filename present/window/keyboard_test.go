@@ -121,6 +121,15 @@ func TestTheUsersOwnSequences(t *testing.T) {
 	w.check("= q", "q <one → two>")
 }
 
+func TestKeystrokesAreWhatInputMethodsTake(t *testing.T) {
+	w := newTypist(t)
+	w.display.Xdotool("key shift+a")
+	const shift, shiftCode, aCode = 0xffe1, 42, 30
+	w.expect(input.Keystroke{Symbol: shift, Code: shiftCode},
+		input.Keystroke{Symbol: 'A', Code: aCode, State: 1, Key: input.Key{Name: "a", Mods: input.Shift}, Text: "A"},
+		input.Keystroke{Symbol: shift, Code: shiftCode, State: 1, Released: true})
+}
+
 func TestHeldKeyRepeats(t *testing.T) {
 	w := newTypist(t)
 	w.display.Xdotool("keydown a")

@@ -4,21 +4,22 @@ package window
 #include <X11/Xlibint.h>
 #include <X11/XKBlib.h>
 
-enum { packed = 1 << 24 };
+enum { packed = 1 << 24, released = 1 << 25 };
 
 static Bool pack_press(Display *display, XEvent *event, xEvent *wire) {
 	_XWireToEvent(display, event, wire);
 	unsigned code = wire->u.u.detail;
-	if (event->type == KeyPress || (code >= 4 && code <= 7)) {
+	if (event->type != ButtonPress || (code >= 4 && code <= 7)) {
 		// The structures for a key and for a button have the same layout.
+		event->xkey.keycode = packed | (event->type == KeyRelease ? released : 0) | event->xkey.state << 8 | code;
 		event->type = KeyRelease;
-		event->xkey.keycode = packed | event->xkey.state << 8 | code;
 	}
 	return True;
 }
 
 static void pack_presses(Display *display) {
 	XESetWireToEvent(display, KeyPress, pack_press);
+	XESetWireToEvent(display, KeyRelease, pack_press);
 	XESetWireToEvent(display, ButtonPress, pack_press);
 }
 */
@@ -26,11 +27,12 @@ import "C"
 
 import "github.com/compositord/compositord/internal/input"
 
-// press is a key that went down, or a notch of the wheel. The wheel's codes are
+// press is a key that went down or up, or a notch of the wheel. The wheel's codes are
 // below those of any key.
 type press struct {
-	code  uint8
-	state uint16 // the modifiers and the group, which is one of up to four layouts
+	code     uint8
+	state    uint16 // the modifiers and the group, which is one of up to four layouts
+	released bool
 }
 
 const (
@@ -44,9 +46,9 @@ const (
 // without using it as an index.
 func (d xlibDisplay) packPresses() { C.pack_presses(d.c) }
 
-// unpackPress returns false for a real release.
+// unpackPress returns false for a key that GLFW made up.
 func unpackPress(scancode int) (press, bool) {
-	return press{uint8(scancode), uint16(scancode >> 8)}, scancode&C.packed != 0
+	return press{uint8(scancode), uint16(scancode >> 8), scancode&C.released != 0}, scancode&C.packed != 0
 }
 
 var modifierMasks = map[uint16]input.Mods{
@@ -61,7 +63,7 @@ func (p press) mods() input.Mods { return mods(modifierMasks, p.state) }
 func (p press) group() uint16 { return p.state >> groupShift % maxGroups }
 
 // bare returns a press of a key in a group, with no modifier.
-func bare(code uint8, group uint16) press { return press{code, group << groupShift} }
+func bare(code uint8, group uint16) press { return press{code: code, state: group << groupShift} }
 
 // symbol returns what p means in the keyboard's map, which Xlib keeps current.
 func (d xlibDisplay) symbol(p press) keysym {

@@ -70,6 +70,7 @@ func (s *shell) watchWindow() {
 	s.window.SetFramebufferSizeCallback(func(_ *glfw.Window, width, height int) {
 		s.deliver(input.Resize{Size: image.Pt(width, height), Scale: s.desktop.scale})
 	})
+	s.window.SetPosCallback(func(_ *glfw.Window, x, y int) { s.deliver(input.Move{To: image.Pt(x, y)}) })
 	s.window.SetRefreshCallback(func(*glfw.Window) { s.deliver(input.Expose{}) })
 	s.window.SetIconifyCallback(func(_ *glfw.Window, hidden bool) { s.deliver(input.Visibility{Hidden: hidden}) })
 	s.window.SetCloseCallback(func(*glfw.Window) { s.deliver(input.CloseRequest{}) })

@@ -56,6 +56,9 @@ func open(t testing.TB, x *testenv.Display, d present.Desktop, title string, siz
 		w.mu.Lock()
 		defer w.mu.Unlock()
 		w.events = append(w.events, e)
+		if stroke, ok := e.(input.Keystroke); ok {
+			w.events = append(w.events, stroke.Meaning()...)
+		}
 	})
 	testenv.Must(t, err)
 	t.Cleanup(w.Close)
