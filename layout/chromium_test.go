@@ -9,15 +9,12 @@ import (
 	"errors"
 	"flag"
 	"math/rand/v2"
-	"net/http"
-	"net/http/httptest"
 	"os"
-	"os/exec"
 	"slices"
 	"strings"
-	"syscall"
 	"testing"
-	"time"
+
+	"github.com/compositord/compositord/internal/testenv"
 )
 
 var (
@@ -29,69 +26,8 @@ var (
 
 // browser is a headless Chromium that lays out trees in testdata/chromium.html.
 type browser struct {
-	t       *testing.T
-	batches chan []*element
-	replies chan browserReply
-}
-
-type browserReply struct {
-	Boxes [][]pixels
-	Error string
-}
-
-func startBrowser(t *testing.T) *browser {
-	b := &browser{t, make(chan []*element), make(chan browserReply, 1)}
-	mux := http.NewServeMux()
-	mux.Handle("/", http.FileServer(http.Dir("testdata")))
-	mux.HandleFunc("/exchange", b.exchange)
-	server := httptest.NewServer(mux)
-	t.Cleanup(server.Close)
-
-	args := []string{
-		"--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
-		"--disable-component-update", "--disable-sync", "--user-data-dir=" + t.TempDir(),
-	}
-	if os.Geteuid() == 0 {
-		args = append(args, "--no-sandbox") // Chromium does not start as root otherwise
-	}
-	cmd := exec.Command("chromium", append(args, server.URL+"/chromium.html")...)
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	cmd.Stderr = new(bytes.Buffer) // a pipe, so that Wait outlasts every helper process
-	if err := cmd.Start(); err != nil {
-		t.Fatalf("this comparison needs Chromium on PATH: %v", err)
-	}
-	t.Cleanup(func() {
-		_ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL)
-		_ = cmd.Wait()
-	})
-	b.receive() // the page is ready
-	return b
-}
-
-// exchange takes the page's reply, and answers with the next batch.
-func (b *browser) exchange(w http.ResponseWriter, r *http.Request) {
-	var reply browserReply
-	if err := json.NewDecoder(r.Body).Decode(&reply); err != nil {
-		reply.Error = err.Error()
-	}
-	b.replies <- reply
-	select {
-	case batch := <-b.batches:
-		_ = json.NewEncoder(w).Encode(batch) // a failure shows as a missing reply
-	case <-b.t.Context().Done():
-	}
-}
-
-func (b *browser) receive() (reply browserReply) {
-	select {
-	case reply = <-b.replies:
-	case <-time.After(2 * time.Minute):
-		reply.Error = "no reply"
-	}
-	if reply.Error != "" {
-		b.t.Fatalf("Chromium: %s", reply.Error)
-	}
-	return reply
+	t    *testing.T
+	page *testenv.Browser
 }
 
 func (b *browser) record(trees []*element) (recordings []recording) {
@@ -100,8 +36,9 @@ func (b *browser) record(trees []*element) (recordings []recording) {
 		for _, tree := range chunk {
 			batch = append(batch, inViewport(tree))
 		}
-		b.batches <- batch
-		for i, boxes := range b.receive().Boxes {
+		var answer [][]pixels
+		b.page.Ask(batch, &answer)
+		for i, boxes := range answer {
 			recordings = append(recordings, recording{chunk[i], boxes})
 		}
 	}
@@ -170,7 +107,7 @@ func TestFreshTreesAgreeWithChromium(t *testing.T) {
 		trees[i] = newGenerator(seed + uint64(i)).tree()
 		nodes += len(trees[i].all())
 	}
-	b := startBrowser(t)
+	b := browser{t, testenv.StartBrowser(t, "testdata/chromium.html")}
 	var agreed []recording
 	for i, r := range b.record(trees) {
 		switch {

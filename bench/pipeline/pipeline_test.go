@@ -18,6 +18,7 @@ var (
 	sizes    = flag.String("rows", "", "list lengths to time, separated by commas; prints the table")
 	rounds   = flag.Int("rounds", 7, "how often each operation is timed")
 	renderer = flag.String("renderer", "cpu", "the daemon's painter")
+	chromium = flag.Bool("chromium", true, "time Chromium too, for the table")
 )
 
 // pause lets the window's next frame fall due, so that pacing is not timed.
@@ -28,35 +29,58 @@ type result struct {
 	bytes uint64
 }
 
+func (r result) median() float64 {
+	return slices.Sorted(slices.Values(r.times))[len(r.times)/2].Seconds() * 1000
+}
+
+// column is every operation's result at one length of the list.
+type column struct{ ours, chromium []result }
+
+// chromiumRows bounds the rows of all of Chromium's rounds together, which take it seconds each.
+const chromiumRows = 300_000
+
 func TestOperations(t *testing.T) {
 	if *sizes == "" {
 		measure(t, 30, 1)
 		return
 	}
 	lengths := strings.Split(*sizes, ",")
-	var columns [][]result
-	for _, length := range lengths {
+	columns := make([]column, len(lengths))
+	for i, length := range lengths {
 		size, err := strconv.Atoi(length)
 		if err != nil || size < 10 {
 			t.Fatalf("-rows: %q is not a number of at least 10", length)
 		}
-		t.Run(length, func(t *testing.T) { columns = append(columns, measure(t, size, *rounds)) })
+		t.Run(length, func(t *testing.T) { columns[i].ours = measure(t, size, *rounds) })
+		if *chromium {
+			t.Run(length+" in Chromium", func(t *testing.T) {
+				columns[i].chromium = measureChromium(t, size, max(min(*rounds, chromiumRows/size), 1))
+			})
+		}
 	}
-	if t.Failed() {
-		return
+	if !t.Failed() {
+		printTable(lengths, columns)
 	}
-	fmt.Printf("Median of %d in ms, on the %s painter.\n\n| Rows | %s | Bytes sent at %s |\n|---|%s\n",
-		*rounds, *renderer, strings.Join(lengths, " | "), lengths[len(lengths)-1], strings.Repeat("--:|", len(lengths)+1))
+}
+
+func printTable(lengths []string, columns []column) {
+	fmt.Printf("Median ms on the %s painter, then Chromium's and the ratio.\n\n| Rows | %s | Bytes sent at %s |\n|---|%s\n",
+		*renderer, strings.Join(lengths, " | "), lengths[len(lengths)-1], strings.Repeat("--:|", len(lengths)+1))
 	for i, op := range round {
 		if op.name == "" {
 			continue
 		}
 		fmt.Printf("| %s |", op.name)
 		for _, column := range columns {
-			times := slices.Sorted(slices.Values(column[i].times))
-			fmt.Printf(" %.2f |", times[len(times)/2].Seconds()*1000)
+			ours := column.ours[i].median()
+			fmt.Printf(" %.2f", ours)
+			if column.chromium != nil {
+				theirs := column.chromium[i].median()
+				fmt.Printf(" / %.1f = %.2g×", theirs, ours/theirs)
+			}
+			fmt.Print(" |")
 		}
-		fmt.Printf(" %d |\n", columns[len(columns)-1][i].bytes)
+		fmt.Printf(" %d |\n", columns[len(columns)-1].ours[i].bytes)
 	}
 }
 
