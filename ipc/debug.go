@@ -61,6 +61,9 @@ type Stages struct {
 	Paint  float64 `json:"paint"`  // painting and presenting; on a GPU, up to the submission
 }
 
+// Total returns the sum of the stages.
+func (s Stages) Total() float64 { return s.Commit + s.Update + s.Paint }
+
 // Frame explains one painted frame.
 type Frame struct {
 	// Number is [WindowStats.FramesPainted] once the frame was painted.

@@ -28,15 +28,21 @@ type program struct {
 func execute(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	p := new(program)
 	root := &cobra.Command{
-		Use:           "compositorctl",
-		Short:         "Show scene files in compositord, and look inside it",
+		Use:   "compositorctl",
+		Short: "Show scene files in compositord, and look inside it",
+		Long: `Show scene files in compositord, draw and lay them out without it, and look inside it.
+
+The exit status is 0 when done, 1 on failure and 2 for wrong usage.`,
+		Example: `  compositorctl doctor
+  compositorctl run --keep status.json </dev/null
+  compositorctl top`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		RunE:          func(*cobra.Command, []string) error { return errors.New("a command is needed") },
 	}
 	root.PersistentFlags().StringVar(&p.socket, "socket", "",
 		"the daemon's socket `path` (default $COMPOSITORD_SOCKET, or else compositord.sock in $XDG_RUNTIME_DIR, or else the system's)")
-	root.AddCommand(p.run(), p.render(), p.layout(), p.stats(), p.tree(), p.screenshot())
+	root.AddCommand(p.run(), p.render(), p.layout(), p.stats(), p.tree(), p.screenshot(), p.top(), p.damage(), p.overlay(), p.doctor(), p.manual())
 	root.SetArgs(args)
 	root.SetIn(stdin)
 	root.SetOut(stdout)

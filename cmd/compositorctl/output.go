@@ -68,20 +68,28 @@ func writeNode(out *bufio.Writer, n *ctl.Node, margin string) {
 	if n.Text != "" {
 		fmt.Fprintf(out, " %q", n.Text)
 	}
+	if n.Value != nil {
+		fmt.Fprintf(out, " = %q", *n.Value)
+	}
 	fmt.Fprintln(out)
 	for i := range n.Children {
 		writeNode(out, &n.Children[i], margin+indent)
 	}
 }
 
+func newTable(w io.Writer) *tabwriter.Writer {
+	return tabwriter.NewWriter(w, 0, 0, len(indent), ' ', 0)
+}
+
 func writeStats(w io.Writer, stats ipc.Stats) error {
-	out := tabwriter.NewWriter(w, 0, 0, len(indent), ' ', 0)
+	out := newTable(w)
 	fmt.Fprintf(out, "renderer %s: %s\n", stats.Renderer, printable(stats.Adapter))
 
-	fmt.Fprintln(out, "\nCLIENT\tPID\tUID\tNODES\tCOMMITS\tRECEIVED\tLAID OUT\tGLYPHS\tATLAS\tNAME")
+	fmt.Fprintln(out, "\nCLIENT\tPID\tUID\tNODES\tCOMMITS\tRECEIVED\tLAID OUT\tMEMORY\tGPU\tGLYPHS\tATLAS\tNAME")
 	for _, c := range stats.Clients {
-		fmt.Fprintf(out, "%d\t%d\t%d\t%d\t%d\t%s\t%d\t%d\t%s of %s\t%s\n", c.ID, c.PID, c.UID, c.Nodes, c.Commits,
-			size(c.BytesReceived), c.NodesLaidOut, c.Atlas.Glyphs, size(c.Atlas.Bytes), size(c.Atlas.Budget), printable(c.Name))
+		fmt.Fprintf(out, "%d\t%d\t%d\t%d\t%d\t%s\t%d\t%s\t%s\t%d\t%s of %s\t%s\n", c.ID, c.PID, c.UID, c.Nodes, c.Commits,
+			size(c.BytesReceived), c.NodesLaidOut, size(c.MemoryBytes), size(c.GPUBytes),
+			c.Atlas.Glyphs, size(c.Atlas.Bytes), size(c.Atlas.Budget), printable(c.Name))
 	}
 	fmt.Fprintln(out, "\nWINDOW\tCLIENT\tSIZE\tSCALE\tPAINTED\tREUSED\tPIXELS DAMAGED\tUPLOADED\tDRAW CALLS\tANIMATING\tP50 MS\tP99 MS\tTITLE")
 	for _, w := range stats.Windows {
@@ -89,12 +97,37 @@ func writeStats(w io.Writer, stats ipc.Stats) error {
 			w.FramesPainted, w.FramesReused, w.PixelsDamaged, size(w.BytesUploaded), w.DrawCalls, w.Animating,
 			w.Latency.P50, w.Latency.P99, printable(w.Title))
 	}
+	for _, w := range stats.Windows {
+		if len(w.Animators) > 0 {
+			fmt.Fprintf(out, "window %d is kept awake by %s\n", w.ID, culprits(w.Animators))
+		}
+		if len(w.Overlays) > 0 {
+			fmt.Fprintf(out, "window %d has overlays: %s\n", w.ID, strings.Join(w.Overlays, ", "))
+		}
+	}
 	fmt.Fprintln(out, "\nCACHE\tHITS\tMISSES\tEVICTIONS\tSIZE\tBUDGET")
 	for _, name := range slices.Sorted(maps.Keys(stats.Caches)) {
 		c := stats.Caches[name]
 		fmt.Fprintf(out, "%s\t%d\t%d\t%d\t%s\t%s\n", name, c.Hits, c.Misses, c.Evictions, size(c.Bytes), size(c.Budget))
 	}
 	return out.Flush()
+}
+
+// culprits names the first few nodes, each with what it does.
+func culprits(nodes []ipc.Culprit) string {
+	const most = 4
+	var names []string
+	for _, n := range nodes[:min(len(nodes), most)] {
+		name := fmt.Sprint("node ", n.Node)
+		if n.ID != "" {
+			name = "#" + printable(n.ID)
+		}
+		names = append(names, fmt.Sprintf("%s (%s)", name, n.Why))
+	}
+	if len(nodes) > most {
+		names = append(names, "…")
+	}
+	return strings.Join(names, ", ")
 }
 
 func size(bytes uint64) string {

@@ -5,11 +5,19 @@ import (
 	"encoding/json"
 	"fmt"
 	"strconv"
+	"time"
 
 	ui "github.com/compositord/compositord/clientlib"
 	"github.com/compositord/compositord/internal/suggest"
 	"github.com/compositord/compositord/ipc"
 )
+
+// Reach is [Connect] for a reader, who would rather hear that the daemon is stuck than wait for it.
+func Reach(ctx context.Context, socket string, patience time.Duration) (*ui.App, error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, patience, fmt.Errorf("compositord has not answered in %v; it may be stopped or stuck", patience))
+	defer cancel()
+	return Connect(ctx, socket)
+}
 
 // FindWindow returns the window whose id is name, or else the only one with that title.
 func FindWindow(ctx context.Context, app *ui.App, name string) (ipc.WindowID, error) {
@@ -49,20 +57,30 @@ type Node struct {
 	Width    float64 `json:"width"`
 	Height   float64 `json:"height"`
 	Text     string  `json:"text,omitempty"`
+	Value    *string `json:"value,omitempty"` // of an editor that is not secret
 	Children []Node  `json:"children"`
 }
 
 // Tree returns the root of a window.
-func Tree(ctx context.Context, app *ui.App, window ipc.WindowID) (root Node, err error) {
-	body, err := app.Query(ctx, ipc.TopicTree, window)
+func Tree(ctx context.Context, app *ui.App, window ipc.WindowID) (Node, error) {
+	return query[Node](ctx, app, ipc.TopicTree, window)
+}
+
+// Frames explains a window's last painted frames, oldest first.
+func Frames(ctx context.Context, app *ui.App, window ipc.WindowID) ([]ipc.Frame, error) {
+	return query[[]ipc.Frame](ctx, app, ipc.TopicFrames, window)
+}
+
+func query[T any](ctx context.Context, app *ui.App, topic ipc.Topic, window ipc.WindowID) (answer T, err error) {
+	body, err := app.Query(ctx, topic, window)
 	if err == nil {
-		err = json.Unmarshal(body, &root)
+		err = json.Unmarshal(body, &answer)
 	}
-	return root, err
+	return answer, err
 }
 
 func (n *Node) dropText() {
-	n.Text = ""
+	n.Text, n.Value = "", nil
 	for i := range n.Children {
 		n.Children[i].dropText()
 	}

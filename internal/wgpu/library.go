@@ -51,6 +51,9 @@ var load = sync.OnceValue(func() error {
 	return nil
 })
 
+// Load loads the library, unless that is done, and returns its path or name.
+func Load() (string, error) { return libraryPath(), load() }
+
 // open refuses another major version, whose structures would be laid out differently.
 func open(path string) (uintptr, error) {
 	library, err := purego.Dlopen(path, purego.RTLD_NOW|purego.RTLD_LOCAL)

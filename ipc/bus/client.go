@@ -33,6 +33,12 @@ func Dial(ctx context.Context, kind Kind) (*Client, error) {
 // Close leaves the bus.
 func (c *Client) Close() error { return c.conn.Close() }
 
+// Served reports whether a daemon has [Name]. Unlike other calls, it never makes the bus start one.
+func (c *Client) Served(ctx context.Context) (served bool, err error) {
+	err = c.conn.BusObject().CallWithContext(ctx, "org.freedesktop.DBus.NameHasOwner", 0, Name).Store(&served)
+	return served, err
+}
+
 // Stats returns the statistics that the caller's user may see.
 func (c *Client) Stats(ctx context.Context) (ipc.Stats, error) {
 	return query[dictionary, ipc.Stats](ctx, c, "GetStats")

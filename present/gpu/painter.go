@@ -25,6 +25,9 @@ var ErrDeviceLost = wgpu.ErrDeviceLost
 // leaks. A painter keeps one for each kind of drawing that it has done.
 func LiveObjects() int { return wgpu.Live() }
 
+// Library loads the WebGPU library, as [Open] does, and says which file it is.
+func Library() (string, error) { return wgpu.Load() }
+
 type painter struct {
 	instance wgpu.Instance
 	adapter  wgpu.Adapter
