@@ -28,7 +28,10 @@ desktop_needs=("${test_needs[@]}" at-spi2-core python3-pyatspi ibus ibus-hangul 
 bench_needs=("${run_needs[@]}" Xvfb:xvfb chromium:chromium node:nodejs npm:npm)
 peers_needs=(g++:g++ pkg-config:pkgconf libgl1-mesa-dri libgtk-4-dev qt6-base-dev qt6-declarative-dev qt6-qpa-plugins
 	qml6-module-qtquick qml6-module-qtquick-window qml6-module-qtqml qml6-module-qtqml-models qml6-module-qtqml-workerscript)
-service_needs=(debootstrap:debootstrap systemd-nspawn:systemd-container)
+service_needs=(debootstrap:debootstrap systemd-nspawn:systemd-container nsenter:util-linux)
+# The Debian system in which the package is tested.
+root_packages=systemd,systemd-sysv,dbus,dbus-user-session,xvfb,xauth,libvulkan1,mesa-vulkan-drivers,fonts-inter,libxkbcommon0,libxcb-shm0,libxcursor1,libxi6,libxinerama1,libxrandr2,libxxf86vm1,libgl1
+cache_home=${XDG_CACHE_HOME:-$HOME/.cache}/compositord
 
 say() { echo "setup: $*" >&2; }
 fail() { say "$*" && exit 1; }
@@ -101,7 +104,7 @@ install_wgpu() {
 # install_tool links a Go program into bin/, from a build that all checkouts share.
 install_tool() {
 	local package=$1 version=$2 name=${1##*/} bin
-	local cache=${XDG_CACHE_HOME:-$HOME/.cache}/compositord/$name-$version
+	local cache=$cache_home/$name-$version
 	if [[ ! -x $cache/$name ]]; then
 		say "building $name $version into $cache"
 		GOBIN=$cache go install "$package@$version"
@@ -109,6 +112,17 @@ install_tool() {
 	bin=$(dirname "$0")/../bin
 	mkdir -p "$bin"
 	ln -sf "$cache/$name" "$bin/"
+}
+
+install_root() {
+	local root=$cache_home/debian
+	((EUID == 0)) || fail "booting a Debian system takes root; run this with sudo"
+	[[ -f $root.packages && $(<"$root.packages") == "$root_packages" ]] && return
+	say "installing a Debian 12 system into $root"
+	rm -rf --one-file-system "$root" "$root.packages"
+	mkdir -p "$root"
+	debootstrap --variant=minbase --include=$root_packages bookworm "$root" >"$root.log" || fail "debootstrap failed; see $root.log"
+	echo $root_packages >"$root.packages"
 }
 
 (($#)) || set -- test
@@ -124,7 +138,7 @@ for target; do
 	peers) install_packages "${peers_needs[@]}" ;;
 	lint) install_packages "${wayland_needs[@]}"; install_tool github.com/golangci/golangci-lint/v2/cmd/golangci-lint $lint_version ;;
 	deb) install_tool github.com/goreleaser/nfpm/v2/cmd/nfpm $nfpm_version ;;
-	service) install_packages "${service_needs[@]}" ;;
+	service) install_packages "${service_needs[@]}"; install_root ;;
 	wgpu) install_wgpu ;;
 	*) fail "unknown target \"$target\"; choose from build, wayland, run, test, desktop, bench, peers, lint, wgpu, deb and service" ;;
 	esac

@@ -1,18 +1,20 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
-	"log/slog"
+	"io/fs"
 	"os"
 	"os/signal"
 	"runtime"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/compositord/compositord/internal/daemon"
-	"github.com/compositord/compositord/internal/scale"
 )
 
 // The main goroutine stays on the main thread, which GLFW asks for.
@@ -22,10 +24,15 @@ func init() { runtime.LockOSThread() }
 const (
 	failed     = 1
 	wrongUsage = 2
+	badConfig  = 78 // as in sysexits.h; the units do not restart after it
 )
 
+// stopTime is how long a stop waits for frames and commits that have begun.
+const stopTime = 3 * time.Second
+
 func main() {
-	config, status := daemon.Config{Bus: daemon.AutoBus}, wrongUsage
+	config, status := daemon.DefaultConfig(), wrongUsage
+	var path string
 	command := &cobra.Command{
 		Use:   "compositord",
 		Short: "Lay out, paint and show the trees that clients send",
@@ -34,17 +41,22 @@ func main() {
 		Args:          cobra.NoArgs,
 		SilenceErrors: true,
 		SilenceUsage:  true,
-		RunE: func(*cobra.Command, []string) error {
+		RunE: func(command *cobra.Command, _ []string) error {
+			status = badConfig
+			err := config.ReadFile(cmp.Or(path, daemon.UserConfigPath()))
+			if err != nil && (path != "" || !errors.Is(err, fs.ErrNotExist)) {
+				return err
+			}
 			status = failed
+			// Flags win over the file.
+			if err := command.ParseFlags(os.Args[1:]); err != nil {
+				return err
+			}
 			return run(config)
 		},
 	}
-	flags := command.Flags()
-	flags.StringVar(&config.Socket, "socket", "", "listen on this `path` (default $COMPOSITORD_SOCKET, or else compositord.sock in $XDG_RUNTIME_DIR)")
-	flags.Var(&config.Bus, "bus", "the D-Bus bus to join; auto tries the others in that order")
-	flags.BoolVar(&config.Headless, "headless", false, "keep windows offscreen, with no display")
-	flags.Var(&config.Renderer, "renderer", "the painter; auto takes a hardware GPU if there is one, and else the CPU")
-	flags.Var((*scale.Flag)(&config.Scale), "scale", "device pixels per logical pixel (default the display's, or 1 when headless)")
+	command.Flags().AddFlagSet(config.Flags())
+	command.Flags().StringVar(&path, "config", "", "read settings from this TOML `file` (default ~/.config/compositord/compositord.toml, if it exists)")
 
 	if err := command.Execute(); err != nil {
 		fmt.Fprintln(os.Stderr, "compositord:", err)
@@ -58,6 +70,12 @@ func main() {
 func run(config daemon.Config) error {
 	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM, syscall.SIGINT)
 	defer stop()
-	context.AfterFunc(ctx, stop) // so that a second signal ends the process at once
-	return daemon.Run(ctx, config, slog.New(slog.NewTextHandler(os.Stderr, nil)))
+	log := daemon.NewLog(config.LogLevel)
+	context.AfterFunc(ctx, func() {
+		stop() // so that a second signal ends the process at once
+		time.Sleep(stopTime)
+		log.Warn("stopping without waiting for the clients' work")
+		os.Exit(0)
+	})
+	return daemon.Run(ctx, config, log)
 }

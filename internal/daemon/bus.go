@@ -42,10 +42,10 @@ func (c *BusChoice) Set(name string) error {
 	return nil
 }
 
-// joinBus serves e on the first bus that will have it, until leave is called.
-func joinBus(ctx context.Context, choice BusChoice, e *engine.Engine, log *slog.Logger) (joined string, leave func(), err error) {
+// joinBus answers on the first bus that will have it, until leave is called.
+func joinBus(ctx context.Context, choice BusChoice, served inspector, log *slog.Logger) (joined string, leave func(), err error) {
 	for _, kind := range busesToTry[choice] {
-		serve := func(ctx context.Context) (*bus.Server, error) { return bus.Serve(ctx, kind, inspector{e}, log) }
+		serve := func(ctx context.Context) (*bus.Server, error) { return bus.Serve(ctx, kind, served, log) }
 		server, err := serve(ctx)
 		if err != nil && choice != AutoBus {
 			return "", nil, fmt.Errorf("%w; choose another --bus, or pass --bus none", err)
@@ -99,7 +99,10 @@ func rejoin(ctx context.Context, serve func(context.Context) (*bus.Server, error
 }
 
 // inspector lets the bus look into the engine, which knows of no bus.
-type inspector struct{ engine *engine.Engine }
+type inspector struct {
+	engine *engine.Engine
+	admission
+}
 
 func (i inspector) Stats(caller bus.Caller) ipc.Stats {
 	return i.engine.Stats(engine.Peer(caller))

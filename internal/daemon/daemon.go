@@ -8,78 +8,126 @@ import (
 	"log/slog"
 	"net"
 	"os"
+	"path/filepath"
 	"time"
 
+	"github.com/compositord/compositord/glyphatlas"
 	"github.com/compositord/compositord/internal/engine"
 	"github.com/compositord/compositord/internal/renderer"
 	"github.com/compositord/compositord/internal/text"
-	"github.com/compositord/compositord/ipc"
 	"github.com/compositord/compositord/present"
-	"github.com/compositord/compositord/present/window"
 )
 
-// Config is what an operator decides. The zero value holds the defaults.
-type Config struct {
-	Socket   string // if not [ipc.ListenPath]
-	Bus      BusChoice
-	Headless bool
-	Renderer renderer.Choice
-	Scale    float64 // if not the display's, or 1 when headless
+type daemon struct {
+	config    Config
+	log       *slog.Logger
+	listener  *net.UnixListener
+	admission admission
+	watchdog  watchdog
+	painters  painters
+	started   bool
 }
+
+// painters opens the painter, and hears of its loss. See [renderer.Record].
+type painters interface {
+	Open(renderer.Choice) (painter present.Painter, why string, err error)
+	NoteLoss()
+}
+
+// retryPause slows the restarts of a daemon that cannot start. The unit's own
+// pause is much shorter, so that windows come back at once after a crash.
+const retryPause = 2 * time.Second
 
 // Run serves until ctx ends, and then ends every client and removes the socket.
 // It belongs on the main thread. An error is one line that says what to do.
 func Run(ctx context.Context, config Config, log *slog.Logger) error {
-	// The socket comes first, so that early clients wait in its queue.
-	path := cmp.Or(config.Socket, ipc.ListenPath())
-	socket, err := listen(path)
-	if err != nil {
-		return fmt.Errorf("cannot listen on %s: %w", path, err)
+	d := &daemon{config: config, log: log}
+	err := d.run(ctx)
+	if err != nil && !d.started && supervised() {
+		notify(log, "STATUS="+err.Error())
+		sleep(ctx, retryPause)
 	}
-	defer socket.unlock()
-	defer socket.Close()
+	return err
+}
 
-	d := daemon{config, socket.UnixListener, log}
-	if config.Headless {
+func (d *daemon) run(ctx context.Context) error {
+	// The socket comes first, so that early clients wait in its queue.
+	socket, err := openSocket(d.config)
+	if err != nil {
+		return err
+	}
+	defer socket.release()
+	d.listener, d.admission = socket.UnixListener, admission{uint32(os.Geteuid()), socket.group}
+	if d.painters == nil {
+		path := socket.Addr().String()
+		d.painters = renderer.Record(filepath.Join(cmp.Or(os.Getenv("RUNTIME_DIRECTORY"), filepath.Dir(path)), filepath.Base(path)+".gpu-losses"))
+	}
+
+	running, stop := context.WithCancel(context.WithoutCancel(ctx))
+	defer stop()
+	d.watchdog = startWatchdog(running, d.log)
+	if d.config.Headless {
 		return d.serve(ctx, nil)
 	}
-	return window.Run(window.Options{Scale: config.Scale}, func(desktop present.Desktop) error { return d.serve(ctx, desktop) })
+	return d.serveOnDisplay(ctx)
 }
 
-type daemon struct {
-	config   Config
-	listener *net.UnixListener
-	log      *slog.Logger
-}
-
-func (d daemon) serve(ctx context.Context, desktop present.Desktop) error {
+func (d *daemon) serve(ctx context.Context, desktop present.Desktop) error {
 	fonts := text.NewLibrary(text.Options{SystemFonts: true})
 	go fonts.Families() // finds the fonts before the first client needs them
-	painter, why, err := renderer.Open(d.config.Renderer)
+	painter, why, err := d.painters.Open(d.config.Renderer)
 	if err != nil {
 		return err
 	}
 	defer painter.Close()
-	if err := renderer.Warm(painter); err != nil {
-		return err
-	}
 
+	ctx, halt := context.WithCancelCause(ctx)
+	defer halt(nil)
 	e := engine.New(engine.Options{
-		Painter: painter, Desktop: desktop, Scale: d.config.Scale, Fonts: fonts, Limits: ipc.DefaultLimits(), Log: d.log,
+		Painter: painter, Desktop: desktop, Scale: d.config.Scale, Fonts: fonts, Log: d.log,
+		Limits: d.config.Limits, Totals: d.config.Totals, Atlas: glyphatlas.Options{Limit: d.config.AtlasBytes},
+		Halts: func(err error) bool {
+			if renderer.Lost(err) {
+				halt(lostError{err})
+			}
+			return renderer.Lost(err)
+		},
 	})
 	defer e.Close()
+	d.watchdog.watch(e.Probe)
+	defer d.watchdog.watch(func() {})
 
-	joined, leave, err := joinBus(ctx, cmp.Or(d.config.Bus, AutoBus), e, d.log)
+	if timer, err := onResume(e.ExposeAll); err != nil {
+		d.log.Warn("windows will not be presented again after a suspend", "why", err)
+	} else {
+		defer timer.Close()
+	}
+
+	joined, leave, err := joinBus(ctx, d.config.Bus, inspector{e, d.admission}, d.log)
 	if err != nil {
 		return err
 	}
 	defer leave()
 
+	d.started = true
 	d.log.Info("serving", "socket", d.listener.Addr(), "bus", joined, "headless", desktop == nil,
 		"renderer", painter.Name(), "adapter", painter.Adapter(), "why", why)
+	notify(d.log, fmt.Sprintf("READY=1\nSTATUS=Painting with the %s painter on %s", painter.Name(), painter.Adapter()))
 	d.accept(ctx, e)
 	d.log.Info("stopping", "why", context.Cause(ctx))
+	notify(d.log, "STOPPING=1")
+	if lost, ok := errors.AsType[lostError](context.Cause(ctx)); ok {
+		d.painters.NoteLoss()
+		return lost
+	}
 	return nil
+}
+
+// lostError is the loss of the GPU, from which only a new process recovers.
+type lostError struct{ cause error }
+
+func (e lostError) Error() string {
+	return e.cause.Error() + "; start again, and the clients will return"
 }
 
 // acceptPause is the wait after a failure to accept. The usual cause is a lack
@@ -87,7 +135,7 @@ func (d daemon) serve(ctx context.Context, desktop present.Desktop) error {
 const acceptPause = 250 * time.Millisecond
 
 // accept passes each admitted connection to e, until ctx ends.
-func (d daemon) accept(ctx context.Context, e *engine.Engine) {
+func (d *daemon) accept(ctx context.Context, e *engine.Engine) {
 	defer context.AfterFunc(ctx, func() { d.listener.Close() })()
 	for {
 		conn, err := d.listener.AcceptUnix()
@@ -95,34 +143,13 @@ func (d daemon) accept(ctx context.Context, e *engine.Engine) {
 			return
 		} else if err != nil {
 			d.log.Warn("cannot accept a client", "why", err)
-			time.Sleep(acceptPause)
+			sleep(ctx, acceptPause)
 			continue
 		}
-		peer, err := identify(conn)
-		if err != nil {
-			d.log.Warn("refused a client", "why", err)
-			conn.Close()
-			continue
+		if peer, err := d.admission.identify(conn); err != nil {
+			go e.Refuse(conn, peer, err)
+		} else {
+			go e.Serve(conn, peer)
 		}
-		go e.Serve(conn, peer)
 	}
-}
-
-// identify returns who is at the other end, and an error unless that user is admitted.
-func identify(conn *net.UnixConn) (engine.Peer, error) {
-	who, err := credentials(conn)
-	if err != nil {
-		return engine.Peer{}, err
-	}
-	peer := engine.Peer{PID: uint32(who.Pid), UID: who.Uid}
-	return peer, admit(peer, uint32(os.Geteuid()))
-}
-
-// admit lets in the daemon's owner and root. The socket's mode says the same,
-// but a careless chmod can undo that.
-func admit(peer engine.Peer, owner uint32) error {
-	if peer.UID != owner && peer.UID != 0 {
-		return fmt.Errorf("process %d is of user %d, and this daemon serves user %d", peer.PID, peer.UID, owner)
-	}
-	return nil
 }

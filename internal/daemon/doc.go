@@ -1,3 +1,4 @@
-// Package daemon is the service around the engine. It finds a display, a painter
-// and a bus, listens on the socket, admits clients, and stops cleanly.
+// Package daemon is the service around the engine. It reads the configuration,
+// finds a display, a painter and a bus, listens on the socket, admits clients,
+// keeps systemd informed, and stops cleanly.
 package daemon

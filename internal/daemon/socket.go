@@ -1,23 +1,68 @@
 package daemon
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"net"
 	"os"
+	"os/user"
 	"path/filepath"
+	"strconv"
 	"syscall"
 
+	"github.com/coreos/go-systemd/v22/activation"
 	"golang.org/x/sys/unix"
+
+	"github.com/compositord/compositord/ipc"
 )
 
 // socket is the daemon's listener. A lock on a file beside it, which the kernel
 // drops however the daemon ends, settles which of two daemons may have the path.
 type socket struct {
 	*net.UnixListener
-	lock *os.File
+	lock  *os.File    // nil for systemd's socket
+	group *user.Group // whose members are admitted, or nil
+}
+
+// openSocket returns the socket that systemd has passed, or else a new one.
+func openSocket(config Config) (*socket, error) {
+	passed, err := activation.Listeners()
+	if err != nil {
+		return nil, err
+	} else if len(passed) > 0 {
+		return adopt(passed, config.Group)
+	}
+	path := cmp.Or(config.Socket, ipc.ListenPath())
+	s, err := listen(path)
+	if err == nil && config.Group != nil {
+		if err = s.share(config.Group); err != nil {
+			s.release()
+		}
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot listen on %s: %w", path, err)
+	}
+	return s, nil
+}
+
+// adopt takes systemd's socket. With no group it admits the one that the socket's
+// unit lets connect, so that a configuration need not repeat it.
+func adopt(passed []net.Listener, group *user.Group) (*socket, error) {
+	listener, ok := passed[0].(*net.UnixListener)
+	if !ok || len(passed) > 1 {
+		return nil, errors.New("the socket unit must have one ListenStream, which is a path")
+	}
+	var info unix.Stat_t
+	if group == nil && unix.Stat(listener.Addr().String(), &info) == nil && info.Mode&unix.S_IWGRP != 0 {
+		var err error
+		if group, err = user.LookupGroupId(fmt.Sprint(info.Gid)); err != nil {
+			return nil, fmt.Errorf("finding the socket's group: %w", err)
+		}
+	}
+	return &socket{UnixListener: listener, group: group}, nil
 }
 
 var errTaken = errors.New("another daemon is serving it; stop that one, or pass another --socket")
@@ -37,7 +82,7 @@ func listen(path string) (*socket, error) {
 		s.UnixListener, err = listenPrivately(path)
 	}
 	if err != nil {
-		s.unlock()
+		s.release()
 		return nil, err
 	}
 	return s, nil
@@ -104,23 +149,29 @@ func listenPrivately(path string) (*net.UnixListener, error) {
 	return listener.(*net.UnixListener), nil
 }
 
-// unlock gives up the path. The listener must be closed, which removes its file.
-func (s *socket) unlock() {
-	os.Remove(s.lock.Name())
-	s.lock.Close()
+// share opens the socket to a group.
+func (s *socket) share(group *user.Group) error {
+	path := s.Addr().String()
+	gid, err := strconv.Atoi(group.Gid)
+	if err == nil {
+		err = os.Lchown(path, -1, gid)
+	}
+	if err != nil {
+		return fmt.Errorf("%w; the daemon's user must be in the group %s", err, group.Name)
+	}
+	s.group = group
+	return os.Chmod(path, 0o660)
 }
 
-// credentials asks the kernel who made the connection.
-func credentials(conn *net.UnixConn) (peer *unix.Ucred, err error) {
-	raw, err := conn.SyscallConn()
-	if err != nil {
-		return nil, err
+// release gives up the path, and removes the socket's file unless it is systemd's.
+func (s *socket) release() {
+	if s.UnixListener != nil {
+		s.Close()
 	}
-	err = control(raw, func(fd int) (err error) {
-		peer, err = unix.GetsockoptUcred(fd, unix.SOL_SOCKET, unix.SO_PEERCRED)
-		return err
-	})
-	return peer, err
+	if s.lock != nil {
+		os.Remove(s.lock.Name())
+		s.lock.Close()
+	}
 }
 
 func control(raw syscall.RawConn, do func(fd int) error) (err error) {

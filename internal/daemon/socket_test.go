@@ -4,6 +4,7 @@ import (
 	"errors"
 	"net"
 	"os"
+	"os/user"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -14,11 +15,6 @@ import (
 )
 
 func socketPath(t *testing.T) string { return filepath.Join(testenv.SocketDir(t), "socket") }
-
-func release(s *socket) {
-	s.Close()
-	s.unlock()
-}
 
 func TestSocketIsPrivateAndKnowsItsPeer(t *testing.T) {
 	path := filepath.Join(testenv.SocketDir(t), "new", "socket")
@@ -36,22 +32,32 @@ func TestSocketIsPrivateAndKnowsItsPeer(t *testing.T) {
 	conn, err := s.AcceptUnix()
 	testenv.Must(t, err)
 	defer conn.Close()
-	if peer, err := identify(conn); err != nil || peer != (engine.Peer{PID: uint32(os.Getpid()), UID: uint32(os.Geteuid())}) {
+	if peer, err := (admission{owner: uint32(os.Geteuid())}).identify(conn); err != nil || peer != (engine.Peer{PID: uint32(os.Getpid()), UID: uint32(os.Geteuid())}) {
 		t.Errorf("the peer is %+v (%v)", peer, err)
 	}
 
-	release(s)
+	s.release()
 	if left, _ := os.ReadDir(filepath.Dir(path)); len(left) > 0 {
 		t.Errorf("left behind: %v", left)
 	}
 }
 
-func TestOnlyTheOwnerAndRootAreAdmitted(t *testing.T) {
+func TestOnlyTheOwnerRootAndTheGroupAreAdmitted(t *testing.T) {
+	staff := &user.Group{Name: "staff", Gid: "50"}
 	for _, c := range []struct {
-		owner, client uint32
-		admitted      bool
-	}{{1000, 1000, true}, {1000, 0, true}, {1000, 1001, false}, {0, 1000, false}} {
-		if err := admit(engine.Peer{UID: c.client}, c.owner); (err == nil) != c.admitted {
+		admission
+		uid    uint32
+		groups []uint32
+		says   string
+	}{
+		{admission{1000, nil}, 1000, nil, ""},
+		{admission{1000, nil}, 0, nil, ""},
+		{admission{1000, nil}, 1001, []uint32{0, 50, 1000}, "only user 1000"},
+		{admission{0, nil}, 1000, nil, "only user 0"},
+		{admission{1000, staff}, 1001, []uint32{7, 50}, ""},
+		{admission{1000, staff}, 50, []uint32{0, 500}, "join the group staff"},
+	} {
+		if err := c.Admit(c.uid, c.groups); (err == nil) != (c.says == "") || err != nil && !strings.Contains(err.Error(), c.says) {
 			t.Errorf("%+v: %v", c, err)
 		}
 	}
@@ -80,7 +86,7 @@ func TestOneOfManyDaemonsReplacesAStaleSocket(t *testing.T) {
 		if len(winners) != 1 {
 			t.Fatalf("%d daemons have the socket", len(winners))
 		}
-		release(<-winners)
+		(<-winners).release()
 	}
 }
 
@@ -88,7 +94,7 @@ func TestLiveSocketIsKeptWithoutItsLock(t *testing.T) {
 	path := socketPath(t)
 	s, err := listen(path)
 	testenv.Must(t, err)
-	defer release(s)
+	defer s.release()
 	testenv.Must(t, os.Remove(s.lock.Name()))
 	if _, err := listen(path); !errors.Is(err, errTaken) {
 		t.Errorf("got %v", err)

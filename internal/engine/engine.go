@@ -7,8 +7,10 @@ import (
 	"net"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/compositord/compositord/glyphatlas"
+	"github.com/compositord/compositord/internal/input"
 	"github.com/compositord/compositord/internal/text"
 	"github.com/compositord/compositord/ipc"
 	"github.com/compositord/compositord/present"
@@ -23,7 +25,11 @@ type Options struct {
 	Fonts   *text.Library
 	Atlas   glyphatlas.Options // of each client
 	Limits  ipc.Limits         // zero for the defaults
+	Totals  Totals             // zero for the defaults
 	Log     *slog.Logger       // nil for none
+	// Halts, if set, hears why a window has failed, and reports whether the engine
+	// will be closed for it. The client is then not blamed, and so comes back.
+	Halts func(error) bool
 	// Audit, if set, is given every frame with the same state drawn from nothing.
 	// It runs on the window's goroutine, and is for tests.
 	Audit func(window ipc.WindowID, frame, cold *image.RGBA)
@@ -56,6 +62,7 @@ type Engine struct {
 func New(options Options) *Engine {
 	options.Scale = cmp.Or(options.Scale, 1)
 	options.Limits = cmp.Or(options.Limits, ipc.DefaultLimits())
+	options.Totals = cmp.Or(options.Totals, DefaultTotals())
 	options.Log = cmp.Or(options.Log, slog.New(slog.DiscardHandler))
 	return &Engine{options: options, clients: map[uint32]*client{}, windows: map[ipc.WindowID]*surface{}, overlays: overlayDefaults{}}
 }
@@ -73,6 +80,16 @@ func (e *Engine) Serve(conn net.Conn, peer Peer) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	delete(e.clients, c.id)
+}
+
+// Refuse tells a client why it is not served, and closes conn.
+func (e *Engine) Refuse(conn net.Conn, peer Peer, why error) {
+	e.options.Log.Warn("refused a client", "pid", peer.PID, "uid", peer.UID, "why", why)
+	// Closing before the greeting is read would fail the client's write, and hide the reason.
+	const greetingTime, greetingBytes = 100 * time.Millisecond, 2 * maxNameBytes
+	_ = conn.SetReadDeadline(time.Now().Add(greetingTime))
+	_, _ = conn.Read(make([]byte, greetingBytes))
+	newOutbox(conn).closeWith(ipc.Fatal{Reason: why.Error()})
 }
 
 func (e *Engine) admit(conn net.Conn, peer Peer) *client {
@@ -97,6 +114,32 @@ func (e *Engine) Close() {
 	}
 	e.mu.Unlock()
 	e.serving.Wait()
+}
+
+// Probe returns unless something that all clients need is stuck: the engine, the
+// painter or the window system's thread. One client's long work does not hold it up.
+func (e *Engine) Probe() {
+	e.mu.Lock()
+	closed := e.closed
+	e.mu.Unlock()
+	if closed {
+		return
+	}
+	if canvas, err := e.options.Painter.NewCanvas(nil); err == nil {
+		canvas.Close() // which takes its turn on the GPU's queue
+	}
+	if desktop, ok := e.options.Desktop.(interface{ Probe() }); ok {
+		desktop.Probe()
+	}
+}
+
+// ExposeAll has every window present its retained frame again.
+func (e *Engine) ExposeAll() {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	for _, s := range e.windows {
+		s.window.Deliver(input.Expose{})
+	}
 }
 
 // Settings is what the user has chosen for all windows.

@@ -207,7 +207,11 @@ func (s *surface) Presented(next time.Time) {
 }
 
 // Fail implements [present.Source].
-func (s *surface) Fail(err error) { s.client.end(fmt.Errorf("window %d: %w", s.windowID, err)) }
+func (s *surface) Fail(err error) {
+	if halts := s.client.engine.options.Halts; halts == nil || !halts(err) {
+		s.client.end(fmt.Errorf("window %d: %w", s.windowID, err))
+	}
+}
 
 func (s *surface) close() {
 	if s.window != nil {

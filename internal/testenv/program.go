@@ -99,7 +99,7 @@ func DaemonCommand(t testing.TB, o DaemonOptions) (cmd *exec.Cmd, socket string)
 	if o.Socket == "" {
 		o.Socket = filepath.Join(SocketDir(t), "socket")
 	}
-	cmd = Command(t, o.Program, "--socket", o.Socket)
+	cmd = Command(t, o.Program, "--socket", o.Socket, "--config", os.DevNull)
 	if o.Display != nil {
 		cmd.Env = append(cmd.Env, o.Display.Env())
 	} else {

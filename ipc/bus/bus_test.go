@@ -50,6 +50,8 @@ var frames = []ipc.Frame{{Number: 3, Causes: []string{"commit", "input"}, Damage
 	{X: -1, Width: 4, Nodes: []ipc.Culprit{{Node: 2, ID: "load", Why: "changed"}}},
 }}}
 
+func (inspector) Admit(uint32, []uint32) error { return nil }
+
 func (i inspector) Frames(caller bus.Caller, id ipc.WindowID) ([]ipc.Frame, error) {
 	return frames, i.Expose(caller, id)
 }

@@ -13,6 +13,8 @@ import (
 // Inspector answers [DebugInterface], and decides what each caller may see. It
 // must be safe for concurrent use.
 type Inspector interface {
+	// Admit comes before every call, and refuses it unless the caller's user or groups are served.
+	Admit(user uint32, groups []uint32) error
 	Stats(Caller) ipc.Stats
 	// Damage returns the rectangles of a window's last painted frame, in device pixels.
 	Damage(Caller, ipc.WindowID) ([]image.Rectangle, error)

@@ -23,6 +23,7 @@ type Server struct {
 	conn   *dbus.Conn
 	stream *stream
 	log    *slog.Logger
+	admit  func(user uint32, groups []uint32) error
 }
 
 // method describes one member of an interface. Its handler is a function of a
@@ -37,7 +38,7 @@ type method struct {
 // Serve owns [Name] on a bus, and answers calls until the server is closed. It
 // fails if another daemon has the name. ctx bounds only the start.
 func Serve(ctx context.Context, kind Kind, inspector Inspector, log *slog.Logger) (*Server, error) {
-	s := &Server{log: log}
+	s := &Server{log: log, admit: inspector.Admit}
 	open := func(socket *net.UnixConn) (*dbus.Conn, error) {
 		s.stream = newStream(socket)
 		return dbus.NewConn(s.stream, dbus.WithOutgoingInterceptor(s.stream.intercept))
@@ -179,5 +180,6 @@ func (s *Server) identify(sender string) (Caller, error) {
 		return Caller{}, errors.New("the bus does not know the caller's user")
 	}
 	pid, _ := credentials["ProcessID"].Value().(uint32)
-	return Caller{PID: pid, UID: uid}, nil
+	groups, _ := credentials["UnixGroupIDs"].Value().([]uint32)
+	return Caller{PID: pid, UID: uid}, s.admit(uid, groups)
 }

@@ -127,6 +127,9 @@ func displayScale() float64 {
 
 func (d *desktop) Scale() float64 { return d.scale }
 
+// Probe returns once GLFW's thread has got to it.
+func (d *desktop) Probe() { _ = d.call(func() error { return nil }) }
+
 func (d *desktop) loop() {
 	for {
 		glfw.WaitEvents()

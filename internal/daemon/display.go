@@ -1,0 +1,55 @@
+package daemon
+
+import (
+	"context"
+	"errors"
+	"os"
+	"time"
+
+	"github.com/compositord/compositord/present"
+	"github.com/compositord/compositord/present/window"
+)
+
+// serveOnDisplay serves on the configured display, once that is there.
+func (d *daemon) serveOnDisplay(ctx context.Context) error {
+	// The X libraries and the graphics drivers take these from nowhere else.
+	if err := errors.Join(setenv("DISPLAY", d.config.Display), setenv("XAUTHORITY", d.config.Xauthority)); err != nil {
+		return err
+	}
+	const firstPause, longestPause = 25 * time.Millisecond, time.Second
+	for pause := firstPause; ; pause = min(2*pause, longestPause) {
+		opened := false
+		err := window.Run(window.Options{Scale: d.config.Scale}, func(desktop present.Desktop) error {
+			opened = true
+			return d.serve(ctx, desktop)
+		})
+		if opened || d.config.Display == "" {
+			return err
+		}
+		if pause == firstPause {
+			// The unit counts as started, or a display that is ordered after it would never come.
+			d.log.Info("waiting for the display", "display", d.config.Display, "why", err)
+			notify(d.log, "READY=1\nSTATUS=Waiting for display "+d.config.Display)
+		}
+		if !sleep(ctx, pause) {
+			return nil
+		}
+	}
+}
+
+func setenv(name, value string) error {
+	if value == "" {
+		return nil
+	}
+	return os.Setenv(name, value)
+}
+
+// sleep reports whether the time passed before ctx ended.
+func sleep(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-time.After(d):
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}
