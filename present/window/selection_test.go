@@ -63,8 +63,9 @@ func (w paster) expectPaste(text string) {
 // longText has so many bytes, and no piece of it is like another.
 func longText(size int) string {
 	var text strings.Builder
-	for i := 0; text.Len() < size-20; i++ {
-		fmt.Fprint(&text, i, "é語\n")
+	filler := strings.Repeat("é語\n", 100)
+	for i := 0; text.Len() < size-2*len(filler); i++ {
+		fmt.Fprint(&text, i, filler)
 	}
 	return text.String() + strings.Repeat(".", size-text.Len())
 }
