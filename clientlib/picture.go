@@ -103,6 +103,17 @@ func (p *Picture) send(t *tree, id ipc.ImageID) {
 	p.unsent[t] = nil
 }
 
+// sendAsIcon makes p, which may be nil, the icon of t's window.
+func (p *Picture) sendAsIcon(t *tree) {
+	if p == nil {
+		t.ops.SetIcon(image.Point{}, nil)
+		return
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	t.ops.SetIcon(p.Size(), p.pixels.Pix)
+}
+
 func (p *Picture) forget(t *tree) {
 	p.mu.Lock()
 	defer p.mu.Unlock()

@@ -15,6 +15,15 @@ type Window struct {
 	Title string
 	// Width and Height are logical pixels. 0 fits the content when the window opens.
 	Width, Height float32
+	// These bound the size, also when it fits the content. 0 is no bound.
+	MinWidth, MinHeight, MaxWidth, MaxHeight float32
+	// FullScreen covers a monitor, with no frame.
+	FullScreen bool
+	// AppID lets the desktop group the app's windows and find its .desktop file.
+	// It is read when the window opens, and defaults to the app's name.
+	AppID string
+	// Icon has at most 1024 pixels a side. Drawing on it later has no effect.
+	Icon *Picture
 	// Scheme chooses between the light and dark colours of Theme.
 	Scheme Scheme
 	// Theme gives the colours that [Token] names.
@@ -76,8 +85,7 @@ func (a *App) Open(window Window, root Child) *Surface {
 	return s
 }
 
-// Configure changes the window's title, size, scheme, theme or callbacks. It
-// renders no view.
+// Configure changes the window's description. It renders no view.
 func (s *Surface) Configure(change func(*Window)) {
 	s.app.postTo(s.id, func(s *Surface) {
 		if s.window.Theme == nil {
@@ -101,6 +109,9 @@ func (s *Surface) sendWindow(everything bool) {
 		now.Width, now.Height = s.size[0], s.size[1]
 		s.tree.ops.Configure(now)
 	}
+	if s.window.Icon != s.sent.Icon || everything && s.serial > 0 {
+		s.window.Icon.sendAsIcon(&s.tree)
+	}
 	for _, name := range slices.Sorted(maps.Keys(s.window.Theme)) {
 		c := s.window.Theme[name]
 		if old, known := s.sent.Theme[name]; everything || !known || old != c {
@@ -122,7 +133,10 @@ func (s *Surface) lostToken() bool {
 }
 
 func (w *Window) wire() ipc.Window {
-	return ipc.Window{Title: w.Title, Width: w.Width, Height: w.Height, Scheme: w.Scheme}
+	return ipc.Window{
+		Title: w.Title, Width: w.Width, Height: w.Height, Scheme: w.Scheme, AppID: w.AppID, FullScreen: w.FullScreen,
+		MinWidth: w.MinWidth, MinHeight: w.MinHeight, MaxWidth: w.MaxWidth, MaxHeight: w.MaxHeight,
+	}
 }
 
 // State returns the window's id and size. It is zero until the first frame is presented.
@@ -135,7 +149,9 @@ func (s *Surface) State() WindowState {
 
 func (s *Surface) setState(m ipc.WindowState) {
 	state := WindowState{ID: m.Window, Width: m.Size.W.Pixels(), Height: m.Size.H.Pixels(), Scale: float64(m.Scale)}
-	s.resized = [...]float32{float32(state.Width), float32(state.Height)}
+	if !s.sent.FullScreen {
+		s.resized = [...]float32{float32(state.Width), float32(state.Height)}
+	}
 	if s.state.Store(&state); s.window.OnState != nil {
 		s.window.OnState(state)
 	}

@@ -48,6 +48,9 @@ type Operations interface {
 
 	// Configure sets the window's properties.
 	Configure(window Window) error
+	// SetIcon gives the window an icon, as unpadded rows of premultiplied RGBA.
+	// One with no pixels removes it.
+	SetIcon(size image.Point, pixels []byte) error
 	// DefineToken sets the two values of a theme colour.
 	DefineToken(name string, light, dark style.Color) error
 
@@ -96,7 +99,17 @@ type Window struct {
 	// Guest, if it has a name, shows the surface in another's slot and not in a
 	// window of its own. The host decides its size. It cannot change later.
 	Guest Guest
+	// AppID groups an application's windows. It is read when the window opens,
+	// and defaults to the client's name.
+	AppID string
+	// These bound the size, whoever chooses it. 0 is no bound.
+	MinWidth, MinHeight, MaxWidth, MaxHeight float32
+	// FullScreen covers a monitor, whatever the size and its bounds.
+	FullScreen bool
 }
+
+// MaxIconSide is the most pixels that an icon has each way.
+const MaxIconSide = 1024
 
 // Children is one stretch of a new list of children: the detached Node or, if
 // that is 0, Count of the present children from index First. Any reordering

@@ -31,6 +31,7 @@ const (
 	opListen
 	opSetName
 	opSetSemantics
+	opSetIcon
 )
 
 // The opcodes of [Interactions].
@@ -100,6 +101,8 @@ func (c *operationCoder) decodeNext() error {
 	switch opcode(c.buf[0]) {
 	case opConfigure:
 		return c.Configure(Window{})
+	case opSetIcon:
+		return c.SetIcon(image.Point{}, nil)
 	case opDefineToken:
 		return c.DefineToken("", style.Color{}, style.Color{})
 	case opDefineStyle:
@@ -182,10 +185,25 @@ func (c *operationCoder) Configure(window Window) error {
 	c.float(&window.Width)
 	c.float(&window.Height)
 	octet(&c.coder, &window.Scheme)
-	if c.guest(&window.Guest); c.done() {
+	c.guest(&window.Guest)
+	c.string(&window.AppID)
+	for _, bound := range [...]*float32{&window.MinWidth, &window.MinHeight, &window.MaxWidth, &window.MaxHeight} {
+		c.float(bound)
+	}
+	if c.bool(&window.FullScreen); c.done() {
 		return nil
 	}
 	return c.to.Configure(window)
+}
+
+// SetIcon implements [Operations].
+func (c *operationCoder) SetIcon(size image.Point, pixels []byte) error {
+	octet(&c.coder, new(opSetIcon))
+	c.pixel(&size)
+	if c.bytes(&pixels); c.done() {
+		return nil
+	}
+	return c.to.SetIcon(size, pixels)
 }
 
 // DefineToken implements [Operations].

@@ -105,6 +105,10 @@ func (r *recorder) DefineStyle(id, base StyleID, changes []property.Declaration)
 	return r.add("DefineStyle", id, base, slices.Clone(changes))
 }
 
+func (r *recorder) SetIcon(size image.Point, pixels []byte) error {
+	return r.add("SetIcon", size, slices.Clone(pixels))
+}
+
 func (r *recorder) DefineImage(id ImageID, size image.Point) error {
 	return r.add("DefineImage", id, size)
 }

@@ -50,23 +50,45 @@ type Desktop interface {
 	Scale() float64
 	// Open shows a window whose size is in device pixels. Its events go to
 	// deliver, in order, which must not block.
-	Open(title string, size image.Point, deliver func(input.Event)) (Shell, error)
+	Open(traits Traits, size image.Point, deliver func(input.Event)) (Shell, error)
 }
+
+// Traits is what a window system is told about a window.
+type Traits struct {
+	Title string
+	AppID string // read only when the window opens
+	// MinSize and MaxSize bound the user's resizing, in device pixels. A side of 0 is no bound.
+	MinSize, MaxSize image.Point
+	FullScreen       bool
+}
+
+// Selection is a place through which programs pass text.
+type Selection uint8
+
+// The selections.
+const (
+	Clipboard Selection = iota
+	// Primary holds what was last selected, and the middle button pastes it.
+	Primary
+)
 
 // Shell is the window system's side of a window. It is safe for concurrent use.
 type Shell interface {
-	SetTitle(title string)
+	// SetTraits does not block.
+	SetTraits(traits Traits)
+	// SetIcon keeps icon, and does not block. An empty one is the desktop's default.
+	SetIcon(icon *image.RGBA)
 	// SetSize asks for a size in device pixels. An [input.Resize] gives the outcome.
 	SetSize(size image.Point)
 	// SetWithdrawn takes the window off the screen, or puts it back. It does not block.
 	SetWithdrawn(withdrawn bool)
 	// SetCursor chooses the pointer's shape over the window. It does not block.
 	SetCursor(cursor style.Cursor)
-	// SetClipboard offers text to other programs. It does not block.
-	SetClipboard(text string)
-	// RequestPaste asks for an [input.Paste], which comes only if the clipboard's
+	// Offer makes text a selection, for other programs too. It does not block.
+	Offer(as Selection, text string)
+	// RequestPaste asks for an [input.Paste], which comes only if the selection's
 	// owner answers. It does not block.
-	RequestPaste()
+	RequestPaste(from Selection)
 	// Handle identifies the window to a graphics driver.
 	Handle() Handle
 	// NewFramebuffer returns memory whose pixels can be shown in the window.

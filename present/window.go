@@ -29,7 +29,7 @@ type Source interface {
 type Config struct {
 	Painter Painter
 	Desktop Desktop // nil for an offscreen window
-	Title   string
+	Traits  Traits
 	Size    image.Point
 	Scale   float64
 	// Painted, unless nil, hears of each counted frame, on the window's goroutine.
@@ -68,7 +68,7 @@ func Open(config Config, source Source) (*Window, error) {
 	w.painter, w.painted = config.Painter, config.Painted
 	var err error
 	if config.Desktop != nil {
-		if w.shell, err = config.Desktop.Open(config.Title, config.Size, w.Deliver); err != nil {
+		if w.shell, err = config.Desktop.Open(config.Traits, config.Size, w.Deliver); err != nil {
 			return nil, err
 		}
 	}
@@ -90,10 +90,10 @@ func (w *Window) Deliver(event input.Event) { w.box.post(func(m *mail) { m.add(e
 // Shell returns the window system's side of the window, or nil if it is offscreen.
 func (w *Window) Shell() Shell { return w.shell }
 
-// SetTitle changes the title.
-func (w *Window) SetTitle(title string) {
+// SetTraits changes what the window system knows of the window.
+func (w *Window) SetTraits(traits Traits) {
 	if w.shell != nil {
-		w.shell.SetTitle(title)
+		w.shell.SetTraits(traits)
 	}
 }
 

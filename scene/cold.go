@@ -142,5 +142,8 @@ func (nobody) Send(ipc.Message)       {}
 func (nobody) SetCursor(style.Cursor) {}
 func (nobody) SetClipboard(string)    {}
 func (nobody) RequestPaste()          {}
+func (nobody) SetPrimary(string)      {}
+func (nobody) RequestPrimary()        {}
+func (nobody) SetIcon(*image.RGBA)    {}
 func (nobody) OpenSlot(ipc.Slot) Port { return nil }
 func (nobody) TabOut(bool) bool       { return false }

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"fmt"
+	"image"
 	"slices"
 	"time"
 
@@ -46,6 +47,8 @@ type transaction struct {
 	finish   []func() // run in order on success
 	commands []command
 	badStyle error
+	icon     *image.RGBA // the last that the commit set
+	fitted   bool        // the commit asks for a size
 	// imageCredit is the image memory that the commit gives back if it succeeds.
 	imageCredit int
 }
@@ -81,7 +84,8 @@ func (s *Scene) Commit(commit ipc.Commit, now time.Time) error {
 	settling := err == nil
 	if settling {
 		var fit func() error
-		if s.serial == 0 || s.window.Width != window.Width || s.window.Height != window.Height {
+		if s.needsFit(window) {
+			t.fitted = true
 			fit = func() error { return s.fitWindow(window) }
 		}
 		err = s.settle(fit)
@@ -95,6 +99,7 @@ func (s *Scene) Commit(commit ipc.Commit, now time.Time) error {
 		return err
 	}
 	t.complete()
+	t.tellWindow()
 	s.serial = commit.Serial
 	return s.obey(t.commands)
 }

@@ -66,7 +66,12 @@ func (s *Scene) focusedField() (layout.Node, *field) {
 }
 
 func (s *Scene) editKey(n layout.Node, key input.Key) bool {
-	outcome := s.nodes[n].extra.field.Key(key, s.contentBox(n).H)
+	field := s.nodes[n].extra.field
+	before := field.Selection()
+	outcome := field.Key(key, s.contentBox(n).H)
+	if field.Selection() != before {
+		s.offerPrimary(n)
+	}
 	if outcome.Copy != "" {
 		s.options.Host.SetClipboard(outcome.Copy)
 	}

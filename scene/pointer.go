@@ -139,6 +139,9 @@ func (s *Scene) press(button input.Button) {
 	if button == input.Secondary {
 		s.emit(hit.listener(ipc.ContextClick.Mask()), ipc.Event{Kind: ipc.ContextClick})
 	}
+	if button == input.Middle {
+		s.pastePrimary(hit)
+	}
 	if button != input.Primary {
 		return
 	}
@@ -147,7 +150,7 @@ func (s *Scene) press(button input.Button) {
 	}
 	p.pressAt, p.pressTime, p.clicking = p.at, s.now, hit.listener(clickEvents)
 	s.setPressed(hit)
-	if !s.pressSelection(hit) {
+	if s.selection.pressed = s.pressSelection(hit); !s.selection.pressed {
 		p.captured = hit.listener(dragEvents)
 		s.emitDrag(ipc.DragStart)
 	}
@@ -157,6 +160,9 @@ func (s *Scene) release() {
 	p := &s.pointer
 	if p.bar.held {
 		s.releaseBar()
+	}
+	if s.selection.pressed {
+		s.offerPrimary(s.deref(s.selection.owner))
 	}
 	s.endSelecting()
 	s.emitDrag(ipc.DragEnd)

@@ -65,6 +65,10 @@ func (h *host) SetCursor(c style.Cursor) { h.cursor = c }
 func (h *host) SetClipboard(text string) { h.clipboard = text }
 func (h *host) RequestPaste()            { h.pastes++ }
 
+func (h *host) SetPrimary(string)   {}
+func (h *host) RequestPrimary()     {}
+func (h *host) SetIcon(*image.RGBA) {}
+
 func (h *host) OpenSlot(ipc.Slot) scene.Port { return &h.port }
 func (h *host) TabOut(bool) bool             { return false }
 

@@ -32,6 +32,11 @@ type Host interface {
 	SetClipboard(text string)
 	// RequestPaste asks for an [input.Paste].
 	RequestPaste()
+	// SetPrimary and RequestPrimary do the same for the primary selection.
+	SetPrimary(text string)
+	RequestPrimary()
+	// SetIcon gives the window an icon, or takes it away if that is empty.
+	SetIcon(icon *image.RGBA)
 	// OpenSlot offers a slot to other processes.
 	OpenSlot(slot ipc.Slot) Port
 	// TabOut hands the focus back to the host of a guest. It reports false in a window.
@@ -67,6 +72,8 @@ type Scene struct {
 	size   geom.Size // of the root
 	asked  geom.Size // by the client
 	pixels image.Point
+	// wantsResize says that the last commit set asked.
+	wantsResize bool
 
 	settings Settings
 	// now is the time of the call in progress.

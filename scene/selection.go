@@ -20,7 +20,8 @@ type selection struct {
 	// owner is a text, a list whose rows hold the texts, or an editor, which keeps its own range.
 	owner ref
 	ipc.Selection
-	dragging bool
+	// pressed says that the button went down on the owner, and dragging that moving it selects.
+	pressed, dragging bool
 	// pulling says that the pointer is past an edge, and the owner scrolls towards it.
 	pulling bool
 }
@@ -249,7 +250,9 @@ func (s *Scene) selectingDue() time.Time {
 	return time.Time{}
 }
 
-func (s *Scene) endSelecting() { s.selection.dragging, s.selection.pulling = false, false }
+func (s *Scene) endSelecting() {
+	s.selection.pressed, s.selection.dragging, s.selection.pulling = false, false, false
+}
 
 // copySelection puts the selected plain text on the clipboard, if key asks for that.
 func (s *Scene) copySelection(key input.Key) bool {
@@ -258,13 +261,22 @@ func (s *Scene) copySelection(key input.Key) bool {
 	if key.Mods != input.Ctrl || key.Name != "c" && key.Name != "insert" || owner == 0 || sel.Anchor == sel.Caret {
 		return false
 	}
-	start, end := sel.Ordered()
+	if selected, known := s.selectedText(owner); known {
+		s.options.Host.SetClipboard(selected)
+	} else {
+		s.options.Host.Send(ipc.CopyWanted{Surface: s.options.Surface, Serial: s.serial, Node: s.nodes[owner].id, Selection: sel.Selection})
+	}
+	return true
+}
+
+// selectedText returns the selected plain text, unless some of its rows are not here.
+func (s *Scene) selectedText(owner layout.Node) (selected string, known bool) {
+	start, end := s.selection.Ordered()
 	rows := []layout.Node{owner}
 	if nd := &s.nodes[owner]; nd.kind == ipc.KindList {
 		first, children := nd.extra.list.First, s.tree.Children(owner)
 		if start.Row < first || end.Row >= first+uint64(len(children)) {
-			s.options.Host.Send(ipc.CopyWanted{Surface: s.options.Surface, Serial: s.serial, Node: nd.id, Selection: sel.Selection})
-			return true
+			return "", false
 		}
 		rows = children[start.Row-first : end.Row-first+1]
 	}
@@ -276,6 +288,5 @@ func (s *Scene) copySelection(key input.Key) bool {
 		}
 		lines[i] = strings.Join(parts, "\t")
 	}
-	s.options.Host.SetClipboard(sel.Cut(lines))
-	return true
+	return s.selection.Cut(lines), true
 }

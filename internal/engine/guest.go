@@ -61,7 +61,7 @@ func (g *guest) wakeHost() { g.toHost(func(host *surface) { host.window.Invalida
 func (g *guest) Scale() float64 { return g.surface.client.engine.scale() }
 
 // Open implements [present.Desktop].
-func (g *guest) Open(_ string, _ image.Point, deliver func(input.Event)) (present.Shell, error) {
+func (g *guest) Open(_ present.Traits, _ image.Point, deliver func(input.Event)) (present.Shell, error) {
 	g.deliver = deliver
 	deliver(input.Visibility{Hidden: true})
 	deliver(input.Activation{})
@@ -87,12 +87,13 @@ func (g *guest) SetCursor(cursor style.Cursor) {
 
 // The host decides how a guest appears, and its window has the clipboard.
 
-func (*guest) SetTitle(string)        {}
-func (*guest) SetSize(image.Point)    {}
-func (*guest) SetWithdrawn(bool)      {}
-func (*guest) SetClipboard(string)    {}
-func (*guest) RequestPaste()          {}
-func (*guest) Handle() present.Handle { return present.Handle{} }
+func (*guest) SetTraits(present.Traits)        {}
+func (*guest) SetIcon(*image.RGBA)             {}
+func (*guest) SetSize(image.Point)             {}
+func (*guest) SetWithdrawn(bool)               {}
+func (*guest) Offer(present.Selection, string) {}
+func (*guest) RequestPaste(present.Selection)  {}
+func (*guest) Handle() present.Handle          { return present.Handle{} }
 
 // NewFramebuffer implements [present.Shell].
 func (g *guest) NewFramebuffer(size image.Point) (present.Framebuffer, error) {

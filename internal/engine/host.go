@@ -33,7 +33,7 @@ func (s *surface) SetClipboard(text string) {
 	if s.window == nil {
 		s.early = append(s.early, func() { s.SetClipboard(text) })
 	} else if shell := s.outermost().shell(); shell != nil {
-		shell.SetClipboard(text)
+		shell.Offer(present.Clipboard, text)
 	} else {
 		s.client.engine.SetClipboard(s.client.peer, text)
 	}
@@ -41,13 +41,30 @@ func (s *surface) SetClipboard(text string) {
 
 // RequestPaste implements [scene.Host].
 func (s *surface) RequestPaste() {
-	outer := s.outermost()
-	if shell := outer.shell(); shell != nil {
-		outer.pasteFor.Store(s)
-		shell.RequestPaste()
-	} else {
+	if !s.askDesktop(present.Clipboard) {
 		s.window.Deliver(input.Paste{Text: s.client.engine.Clipboard(s.client.peer)})
 	}
+}
+
+// SetPrimary implements [scene.Host]. Offscreen windows have no primary selection.
+func (s *surface) SetPrimary(text string) {
+	if shell := s.outermost().shell(); shell != nil {
+		shell.Offer(present.Primary, text)
+	}
+}
+
+// RequestPrimary implements [scene.Host].
+func (s *surface) RequestPrimary() { s.askDesktop(present.Primary) }
+
+// askDesktop asks for a paste, and reports false if the window is offscreen.
+func (s *surface) askDesktop(from present.Selection) bool {
+	outer := s.outermost()
+	shell := outer.shell()
+	if shell != nil {
+		outer.pasteFor.Store(s)
+		shell.RequestPaste(from)
+	}
+	return shell != nil
 }
 
 // shell returns the surface's window on the desktop, or nil.

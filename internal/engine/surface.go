@@ -91,7 +91,7 @@ func (s *surface) commit(commit ipc.Commit) error {
 func (s *surface) configure(before, now ipc.Window) (err error) {
 	if s.window == nil {
 		options := &s.client.engine.options
-		config := present.Config{Painter: options.Painter, Desktop: options.Desktop, Title: now.Title, Size: s.scene.AskedPixels(), Scale: s.scene.Scale()}
+		config := present.Config{Painter: options.Painter, Desktop: options.Desktop, Traits: s.traits(), Size: s.scene.AskedPixels(), Scale: s.scene.Scale()}
 		if now.Guest.Slot != "" {
 			s.guest = newGuest(s, now.Guest)
 			config.Painter, config.Desktop = guestPainter, s.guest
@@ -108,10 +108,10 @@ func (s *surface) configure(before, now ipc.Window) (err error) {
 		s.early = nil
 		return nil
 	}
-	if now.Title != before.Title {
-		s.window.SetTitle(now.Title)
+	if now != before {
+		s.window.SetTraits(s.traits())
 	}
-	if now.Width != before.Width || now.Height != before.Height {
+	if s.scene.WantsResize() {
 		s.window.SetSize(s.scene.AskedPixels())
 	}
 	return nil

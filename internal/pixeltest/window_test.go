@@ -36,7 +36,7 @@ func inWindow(t *testing.T, choice renderer.Choice, test func(w *shown)) {
 			check(t, err)
 			t.Cleanup(painter.Close)
 			w := &shown{stage: newStage(t, 200, 120), x: x}
-			shell, err := desktop.Open("painted", w.size, func(input.Event) {})
+			shell, err := desktop.Open(present.Traits{Title: "painted"}, w.size, func(input.Event) {})
 			check(t, err)
 			t.Cleanup(shell.Close)
 			w.xWindow = x.Find("painted")

@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"runtime"
 	"sync"
 
@@ -17,11 +16,8 @@ import (
 
 // desktop implements [present.Desktop] by queueing work for GLFW's thread.
 type desktop struct {
-	scale  float64
-	screen *screen
-	driver xlibDisplay // for graphics drivers
-
-	clipboard *selection
+	options Options
+	system  *system
 
 	// These belong to GLFW's thread.
 	cursors  cursors
@@ -34,41 +30,23 @@ type desktop struct {
 
 var errStopped = errors.New("the display is closed")
 
-// Run connects to the display that DISPLAY names, calls serve on a new
+// Run connects to the display that the environment names, calls serve on a new
 // goroutine, and handles events on this one until serve returns. By then serve
 // must have closed its painter. Only one Run may be active in a process, and it
 // belongs on the main thread.
 //
-// If the X server goes away, the process exits with status 1.
+// If the display goes away, the process exits with status 1.
 func Run(options Options, serve func(present.Desktop) error) error {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 
-	// This comes first because GLFW only logs a failure to connect.
-	screen, err := connectScreen()
+	system, err := openSystem()
 	if err != nil {
 		return err
 	}
-	defer screen.close()
-	if err := initGLFW(); err != nil {
-		return err
-	}
-	defer glfw.Terminate()
-	driver, err := openXlibDisplay()
-	if err != nil {
-		return err
-	}
-	defer driver.close()
-	clipboard, err := openSelection("CLIPBOARD")
-	if err != nil {
-		return err
-	}
-	defer clipboard.close()
+	defer system.close()
 
-	d := &desktop{
-		scale: cmp.Or(options.Scale, displayScale()), screen: screen, driver: driver,
-		clipboard: clipboard, cursors: cursors{}, keyboard: keyboard{layout: glfwDisplay()},
-	}
+	d := &desktop{options: options, system: system, cursors: cursors{}, keyboard: keyboard{layout: system.keymap()}}
 	defer d.keyboard.composer.close()
 	served := make(chan error, 1)
 	go func() {
@@ -79,14 +57,6 @@ func Run(options Options, serve func(present.Desktop) error) error {
 	return <-served
 }
 
-func errNoDisplay() error {
-	name := os.Getenv("DISPLAY")
-	if name == "" {
-		return errors.New("there is no display: set DISPLAY to an X server, or pass --headless")
-	}
-	return fmt.Errorf("cannot open display %q: check DISPLAY and XAUTHORITY, or pass --headless", name)
-}
-
 func initGLFW() (err error) {
 	// Init can fail and return nil, and then the next call panics.
 	defer func() {
@@ -94,25 +64,13 @@ func initGLFW() (err error) {
 			err = errNoDisplay()
 		}
 	}()
-	// Keys bypass any input method, so GLFW is told of one that does not exist.
-	// It would wait on a real one that stalls.
-	defer overrideEnv("XMODIFIERS", "@im=compositord")()
 	if err := glfw.Init(); err != nil {
 		return fmt.Errorf("starting GLFW: %w", err)
 	}
-	glfwDisplay().guard()
-	glfwDisplay().packPresses()
+	glfw.WindowHint(glfw.ClientAPI, glfw.NoAPI)
+	// A window is shown once its traits are set.
+	glfw.WindowHint(glfw.Visible, glfw.False)
 	return nil
-}
-
-func overrideEnv(name, value string) (restore func()) {
-	// These fail only for a malformed name.
-	old, wasSet := os.LookupEnv(name)
-	_ = os.Setenv(name, value)
-	if wasSet {
-		return func() { _ = os.Setenv(name, old) }
-	}
-	return func() { _ = os.Unsetenv(name) }
 }
 
 // displayScale returns the scale that the display asks for, if that is sane.
@@ -125,7 +83,7 @@ func displayScale() float64 {
 	return 1
 }
 
-func (d *desktop) Scale() float64 { return d.scale }
+func (d *desktop) Scale() float64 { return cmp.Or(d.options.Scale, d.system.scale) }
 
 // Probe returns once GLFW's thread has got to it.
 func (d *desktop) Probe() { _ = d.call(func() error { return nil }) }
@@ -133,6 +91,7 @@ func (d *desktop) Probe() { _ = d.call(func() error { return nil }) }
 func (d *desktop) loop() {
 	for {
 		glfw.WaitEvents()
+		d.system.exitIfLost()
 		d.mu.Lock()
 		queue, stopped := d.queue, d.stopped
 		d.queue = nil
@@ -155,7 +114,7 @@ func (d *desktop) post(task func()) bool {
 		return false
 	}
 	if d.queue = append(d.queue, task); len(d.queue) == 1 {
-		glfw.PostEmptyEvent()
+		d.system.wake()
 	}
 	return true
 }
@@ -173,5 +132,5 @@ func (d *desktop) stop() {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.stopped = true
-	glfw.PostEmptyEvent()
+	d.system.wake()
 }

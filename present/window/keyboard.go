@@ -14,14 +14,19 @@ var qwertyRows = map[uint8]string{10: "1234567890-=", 24: "qwertyuiop[]", 38: "a
 // letterKey is QWERTY's F, where a layout has a letter of its own script.
 const letterKey = 41
 
+// keymap is the user's layouts.
+type keymap interface {
+	// symbol returns what p means.
+	symbol(p press) keysym
+}
+
 // keyboard turns presses into [input.Keystroke].
 type keyboard struct {
-	layout   xlibDisplay
+	layout   keymap
 	composer composer
 }
 
 func (k *keyboard) press(p press, deliver func(input.Event)) {
-	const evdevOffset, modifierBits = 8, 0xff
 	symbol := k.layout.symbol(p)
 	stroke := input.Keystroke{Symbol: uint32(symbol), Code: uint32(p.code - evdevOffset), State: uint32(p.state & modifierBits), Released: p.released}
 	if !p.released {

@@ -3,10 +3,12 @@
 package window
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
 	"strings"
+	"time"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
@@ -19,80 +21,54 @@ const (
 	maxSide = 1<<15 - 1
 	// maxTitleBytes is more than a title bar shows, and far less than a request holds.
 	maxTitleBytes = 1024
+
+	// pastePatience is how long a paste may take. After it, the user has moved on.
+	pastePatience = 5 * time.Second
+	maxPasteBytes = 16 << 20
 )
 
 // shell implements [present.Shell].
 type shell struct {
 	desktop *desktop
-	id      uint32 // of the X window
+	native
 
 	// These belong to GLFW's thread.
 	window  *glfw.Window // nil once closed
 	deliver func(input.Event)
+	traits  present.Traits
 	pointer image.Point
-	hovered bool
 }
 
-func (d *desktop) Open(title string, size image.Point, deliver func(input.Event)) (present.Shell, error) {
+func (d *desktop) Open(traits present.Traits, size image.Point, deliver func(input.Event)) (present.Shell, error) {
 	if err := checkSize(size); err != nil {
 		return nil, err
 	}
 	s := &shell{desktop: d, deliver: deliver}
-	if err := d.call(func() error { return s.create(cleanTitle(title), size) }); err != nil {
+	if err := s.open(clean(traits), size); err != nil {
 		return nil, fmt.Errorf("opening a window: %w", err)
 	}
 	return s, nil
 }
 
-func (s *shell) create(title string, size image.Point) error {
-	glfw.WindowHint(glfw.ClientAPI, glfw.NoAPI)
-	glfw.WindowHintString(glfw.X11ClassName, "compositord")
-	glfw.WindowHintString(glfw.X11InstanceName, "compositord")
-	// To show a window, GLFW spins until it is visible, which a window manager
-	// need never allow. So it is mapped below.
-	glfw.WindowHint(glfw.Visible, glfw.False)
-	window, err := glfw.CreateWindow(size.X, size.Y, title, nil, nil)
-	if err != nil {
+// create makes a hidden window, whose size is in the window system's units.
+func (s *shell) create(size image.Point) (err error) {
+	if s.window, err = glfw.CreateWindow(size.X, size.Y, "", nil, nil); err != nil {
 		return err
 	}
-	if window == nil {
-		return errors.New("the X server refused")
+	if s.window == nil {
+		return errors.New("the display refused")
 	}
-	s.window, s.id = window, uint32(window.GetX11Window())
-	s.watchWindow()
-	s.watchPointer()
-	s.watchPresses()
-	glfwDisplay().mapWindow(s.id)
-	return nil
-}
-
-func (s *shell) watchWindow() {
-	s.window.SetFramebufferSizeCallback(func(_ *glfw.Window, width, height int) {
-		s.deliver(input.Resize{Size: image.Pt(width, height), Scale: s.desktop.scale})
+	s.window.SetCloseCallback(func(*glfw.Window) {
+		s.desktop.system.exitIfLost() // which GLFW may report in this way
+		s.deliver(input.CloseRequest{})
 	})
-	s.window.SetPosCallback(func(_ *glfw.Window, x, y int) { s.deliver(input.Move{To: image.Pt(x, y)}) })
-	s.window.SetRefreshCallback(func(*glfw.Window) { s.deliver(input.Expose{}) })
-	s.window.SetIconifyCallback(func(_ *glfw.Window, hidden bool) { s.deliver(input.Visibility{Hidden: hidden}) })
-	s.window.SetCloseCallback(func(*glfw.Window) { s.deliver(input.CloseRequest{}) })
 	s.window.SetFocusCallback(func(_ *glfw.Window, active bool) {
 		s.desktop.keyboard.composer.reset()
 		s.deliver(input.Activation{Active: active})
 	})
-}
-
-// watchPresses delivers keys and the wheel. See [xlibDisplay.packPresses].
-func (s *shell) watchPresses() {
-	s.window.SetKeyCallback(func(_ *glfw.Window, _ glfw.Key, scancode int, _ glfw.Action, _ glfw.ModifierKey) {
-		p, ok := unpackPress(scancode)
-		if !ok {
-			return
-		}
-		if turn, ok := notches[p.code]; ok {
-			s.deliver(input.Wheel{At: s.pointer, X: float64(turn.X), Y: float64(turn.Y), Mods: p.mods()})
-		} else {
-			s.desktop.keyboard.press(p, s.deliver)
-		}
-	})
+	s.watchPointer()
+	s.watchPresses()
+	return nil
 }
 
 // change applies edit on GLFW's thread, unless the window is closed by then.
@@ -104,49 +80,46 @@ func (s *shell) change(edit func(*glfw.Window)) {
 	})
 }
 
-func (s *shell) SetTitle(title string) {
-	title = cleanTitle(title)
-	s.change(func(w *glfw.Window) { w.SetTitle(title) })
+func (s *shell) SetTraits(traits present.Traits) {
+	traits = clean(traits)
+	s.change(func(*glfw.Window) { s.describe(traits) })
+}
+
+// describe passes on the traits that have changed.
+func (s *shell) describe(traits present.Traits) {
+	old := s.traits
+	s.traits = traits
+	if traits.Title != old.Title {
+		s.window.SetTitle(traits.Title)
+	}
+	if traits.MinSize != old.MinSize || traits.MaxSize != old.MaxSize || traits.FullScreen != old.FullScreen {
+		least, most := traits.MinSize, traits.MaxSize
+		if traits.FullScreen { // which a window manager would refuse
+			least, most = image.Pt(1, 1), image.Pt(maxSide, maxSide)
+		}
+		least, most = s.units(least), s.units(most)
+		s.window.SetSizeLimits(least.X, least.Y, most.X, most.Y)
+	}
+	if traits.FullScreen != old.FullScreen {
+		s.applyFullScreen()
+	}
 }
 
 func (s *shell) SetSize(size image.Point) {
-	size = clampSize(size)
-	s.change(func(w *glfw.Window) { w.SetSize(size.X, size.Y) })
+	s.change(func(*glfw.Window) { s.resize(s.units(clampSize(size))) })
 }
 
-func (s *shell) SetWithdrawn(withdrawn bool) {
-	if withdrawn {
-		s.change((*glfw.Window).Hide)
-	} else {
-		s.change((*glfw.Window).Show)
-	}
-}
-
-func (s *shell) SetClipboard(text string) {
-	s.desktop.clipboard.offer(text)
-}
-
-func (s *shell) RequestPaste() {
-	s.desktop.clipboard.request(func(text string) {
+func (s *shell) RequestPaste(from present.Selection) {
+	s.desktop.request(from, func(text string) {
 		s.change(func(*glfw.Window) { s.deliver(input.Paste{Text: text}) })
 	})
-}
-
-func (s *shell) Handle() present.Handle {
-	return present.Handle{Display: s.desktop.driver.address(), Window: uint64(s.id)}
-}
-
-func (s *shell) NewFramebuffer(size image.Point) (present.Framebuffer, error) {
-	if err := checkSize(size); err != nil {
-		return nil, err
-	}
-	return newFramebuffer(s.desktop.screen, s.id, size)
 }
 
 func (s *shell) Close() {
 	// The one error says that the display is closed, and the window with it.
 	_ = s.desktop.call(func() error {
 		if s.window != nil {
+			s.release()
 			s.window.Destroy()
 			s.window = nil
 		}
@@ -165,8 +138,17 @@ func checkSize(size image.Point) error {
 	return nil
 }
 
-// cleanTitle returns title as a C string of UTF-8 can hold it.
-func cleanTitle(title string) string {
-	title = title[:min(len(title), maxTitleBytes)]
-	return strings.ToValidUTF8(strings.ReplaceAll(title, "\x00", " "), "\uFFFD")
+// clean returns traits as GLFW can take them without ending the process.
+func clean(traits present.Traits) present.Traits {
+	traits.Title, traits.AppID = cleanName(traits.Title), cleanName(traits.AppID)
+	least := clampSize(traits.MinSize)
+	most := clampSize(image.Pt(cmp.Or(traits.MaxSize.X, maxSide), cmp.Or(traits.MaxSize.Y, maxSide)))
+	traits.MinSize, traits.MaxSize = least, image.Pt(max(least.X, most.X), max(least.Y, most.Y))
+	return traits
+}
+
+// cleanName returns name as a C string of UTF-8 can hold it.
+func cleanName(name string) string {
+	name = name[:min(len(name), maxTitleBytes)]
+	return strings.ToValidUTF8(strings.ReplaceAll(name, "\x00", " "), "\uFFFD")
 }

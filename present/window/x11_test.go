@@ -1,4 +1,4 @@
-//go:build cgo
+//go:build cgo && !wayland
 
 package window
 
@@ -52,7 +52,7 @@ type testWindow struct {
 func open(t testing.TB, x *testenv.Display, d present.Desktop, title string, size image.Point) *testWindow {
 	w := &testWindow{t: t}
 	var err error
-	w.Shell, err = d.Open(title, size, func(e input.Event) {
+	w.Shell, err = d.Open(present.Traits{Title: title}, size, func(e input.Event) {
 		w.mu.Lock()
 		defer w.mu.Unlock()
 		w.events = append(w.events, e)
@@ -108,7 +108,7 @@ func TestWindowEvents(t *testing.T) {
 	w.expect(input.CloseRequest{})
 
 	w.Close()
-	w.SetTitle("too late")
+	w.SetTraits(present.Traits{Title: "too late"})
 	testenv.Eventually(t, func() error {
 		if shown := x.Shown(); shown["Événements"] == w.x || shown["too late"] == w.x {
 			return fmt.Errorf("the closed window is among %v", shown)
@@ -197,7 +197,7 @@ func TestBadSizesAndTitlesDoNotEndTheProcess(t *testing.T) {
 	x := testenv.StartDisplay(t)
 	d := run(t, x.Name, Options{})
 	for _, size := range []image.Point{{}, {-1, 10}, {65536, 10}} {
-		if _, err := d.Open("bad", size, nil); err == nil {
+		if _, err := d.Open(present.Traits{}, size, nil); err == nil {
 			t.Errorf("opened a window of %v", size)
 		}
 	}
@@ -206,7 +206,7 @@ func TestBadSizesAndTitlesDoNotEndTheProcess(t *testing.T) {
 	w.expect(input.Resize{Size: image.Pt(1, 1), Scale: 1})
 	w.SetSize(image.Pt(65536, 2))
 	w.expect(input.Resize{Size: image.Pt(maxSide, 2), Scale: 1})
-	w.SetTitle("a\x00b\xff" + strings.Repeat("c", 20<<20))
+	w.SetTraits(present.Traits{Title: "a\x00b\xff" + strings.Repeat("c", 20<<20)})
 	x.Find("a b\uFFFD" + strings.Repeat("c", maxTitleBytes-4))
 }
 
@@ -218,7 +218,7 @@ func TestWindowDestroyedFromOutsideAsksToClose(t *testing.T) {
 	x.Xdotool("windowclose %v", w.x)
 	w.expect(input.CloseRequest{})
 	f.step()
-	w.SetTitle("gone")
+	w.SetTraits(present.Traits{Title: "gone"})
 	w.Close()
 	open(t, x, d, "next", image.Pt(50, 50))
 }

@@ -1,4 +1,4 @@
-//go:build cgo
+//go:build cgo && !wayland
 
 package window
 
@@ -8,12 +8,6 @@ import (
 	"time"
 
 	"golang.org/x/text/encoding/charmap"
-)
-
-const (
-	// pastePatience is how long a paste may take. After it, the user has moved on.
-	pastePatience = 5 * time.Second
-	maxPasteBytes = 16 << 20
 )
 
 // paste is text on its way from another program. Each has a window of its own,

@@ -1,4 +1,4 @@
-//go:build cgo
+//go:build cgo && !wayland
 
 package window
 
@@ -12,6 +12,7 @@ import (
 
 	"github.com/compositord/compositord/internal/input"
 	"github.com/compositord/compositord/internal/testenv"
+	"github.com/compositord/compositord/present"
 )
 
 // paster is a window whose clipboard's clock moves only when told to.
@@ -24,7 +25,7 @@ type paster struct {
 func newPaster(t *testing.T) paster {
 	x := testenv.StartDisplay(t)
 	d := run(t, x.Name, Options{})
-	w := paster{open(t, x, d, "clipboard", image.Pt(50, 50)), x, d.(*desktop).clipboard}
+	w := paster{open(t, x, d, "clipboard", image.Pt(50, 50)), x, d.(*desktop).system.selections[present.Clipboard]}
 	w.advance(0)
 	return w
 }
@@ -52,7 +53,7 @@ func (w paster) awaitTransfers(want int) {
 // expectPaste pastes, and fails if any other text arrives first.
 func (w paster) expectPaste(text string) {
 	w.t.Helper()
-	w.RequestPaste()
+	w.RequestPaste(present.Clipboard)
 	for _, event := range w.until(input.Paste{Text: text}) {
 		if paste, ok := event.(input.Paste); ok {
 			w.t.Errorf("%.40q was pasted too", paste.Text)
@@ -75,7 +76,7 @@ func TestClipboardCarriesTextBothWays(t *testing.T) {
 	for _, text := range []string{"", "naïve\x00 語\r\n🙂", longText(pieceBytes), longText(2 * pieceBytes), longText(maxPasteBytes)} {
 		w.display.Copy(text)
 		w.expectPaste(text)
-		w.display.ChangeClipboard(func() { w.SetClipboard(text) })
+		w.display.ChangeClipboard(func() { w.Offer(present.Clipboard, text) })
 		if got := w.display.Paste(); got != text {
 			t.Errorf("xclip got %d bytes, %.40q, want %d", len(got), got, len(text))
 		}
@@ -85,7 +86,7 @@ func TestClipboardCarriesTextBothWays(t *testing.T) {
 
 func TestClipboardEncodings(t *testing.T) {
 	w := newPaster(t)
-	w.display.ChangeClipboard(func() { w.SetClipboard("café") })
+	w.display.ChangeClipboard(func() { w.Offer(present.Clipboard, "café") })
 	for target, want := range map[string]string{
 		"STRING": "caf\xe9", "text/plain;charset=utf-8": "café",
 		"TARGETS": "TARGETS\nTIMESTAMP\nUTF8_STRING\ntext/plain;charset=utf-8\nTEXT\nSTRING\n",
@@ -108,21 +109,21 @@ func TestClipboardBetweenOurWindows(t *testing.T) {
 	w.display.Copy("older")
 	source := open(t, w.display, w.Shell.(*shell).desktop, "source", image.Pt(50, 50))
 	for _, text := range []string{"first", longText(1 << 20)} {
-		source.SetClipboard(text)
+		source.Offer(present.Clipboard, text)
 		w.expectPaste(text)
 	}
-	source.RequestPaste()
+	source.RequestPaste(present.Clipboard)
 	source.Close()
 	w.expectPaste(longText(1 << 20))
 }
 
 func TestUnfitPastesAreDropped(t *testing.T) {
 	w := newPaster(t)
-	w.RequestPaste() // there is no owner
+	w.RequestPaste(present.Clipboard) // there is no owner
 	w.awaitTransfers(0)
 	for target, data := range map[string]string{"image/png": "\x89PNG", "UTF8_STRING": longText(maxPasteBytes + 1)} {
 		w.display.Copy(data, "-target", target)
-		w.RequestPaste()
+		w.RequestPaste(present.Clipboard)
 		w.awaitTransfers(0)
 	}
 	w.display.Copy("fit")
@@ -133,8 +134,8 @@ func TestStoppedOwnerBlocksNothing(t *testing.T) {
 	w := newPaster(t)
 	owner := w.display.Copy("slow")
 	owner.Signal(syscall.SIGSTOP)
-	w.RequestPaste()
-	w.RequestPaste()
+	w.RequestPaste(present.Clipboard)
+	w.RequestPaste(present.Clipboard)
 	w.awaitTransfers(1)
 	w.SetSize(image.Pt(60, 60))
 	w.expect(input.Resize{Size: image.Pt(60, 60), Scale: 1})
@@ -144,7 +145,7 @@ func TestStoppedOwnerBlocksNothing(t *testing.T) {
 
 	owner.Signal(syscall.SIGSTOP)
 	for range 2 * maxTransfers {
-		w.RequestPaste()
+		w.RequestPaste(present.Clipboard)
 		w.advance(2 * pastePatience)
 	}
 	w.awaitTransfers(maxTransfers)
@@ -157,7 +158,7 @@ func TestLateAnswerIsDroppedAndItsOwnerUnharmed(t *testing.T) {
 	for _, text := range []string{"late", longText(3 << 20)} {
 		owner := w.display.Copy(text)
 		owner.Signal(syscall.SIGSTOP)
-		w.RequestPaste()
+		w.RequestPaste(present.Clipboard)
 		w.advance(pastePatience + 1)
 		w.awaitTransfers(1)
 		owner.Signal(syscall.SIGCONT)
@@ -165,7 +166,7 @@ func TestLateAnswerIsDroppedAndItsOwnerUnharmed(t *testing.T) {
 		if w.display.Paste() != text {
 			t.Error("the owner has lost its text")
 		}
-		w.SetClipboard("next")
+		w.Offer(present.Clipboard, "next")
 		w.expectPaste("next")
 		owner.Wait()
 	}
