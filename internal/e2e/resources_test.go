@@ -3,6 +3,7 @@ package e2e
 import (
 	"fmt"
 	"os"
+	"reflect"
 	"strings"
 	"syscall"
 	"testing"
@@ -42,7 +43,7 @@ func TestIdleCostsNothing(t *testing.T) {
 	for i, d := range daemons {
 		used := d.CPUTime() - start[i]
 		t.Logf("%v: %v of CPU in five idle seconds", pixeltest.Choices[i], used)
-		if after := windows[i].counters(); used >= time.Millisecond || after != before[i] {
+		if after := windows[i].counters(); used >= time.Millisecond || !reflect.DeepEqual(after, before[i]) {
 			t.Errorf("%v: idling took %v, and went from %+v to %+v", pixeltest.Choices[i], used, before[i], after)
 		}
 	}

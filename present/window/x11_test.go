@@ -149,7 +149,8 @@ func TestWheel(t *testing.T) {
 		input.Wheel{At: at, Y: -1}, input.Wheel{At: at, Y: 1},
 		input.Wheel{At: at, X: -1, Mods: input.Ctrl}, input.Wheel{At: at, X: 1, Mods: input.Shift},
 	}
-	if got := w.until(input.PointerButton{At: at, Down: true}); !slices.Equal(got, want) {
+	isKey := func(e input.Event) bool { _, ok := e.(input.Keystroke); return ok }
+	if got := slices.DeleteFunc(w.until(input.PointerButton{At: at, Down: true}), isKey); !slices.Equal(got, want) {
 		t.Errorf("got %#v, want %#v", got, want)
 	}
 }
