@@ -128,3 +128,26 @@ func BenchmarkCreateAndClearRows(b *testing.B) {
 		r.paint()
 	}
 }
+
+func BenchmarkRearrangeRows(b *testing.B) {
+	const rows = 100_000
+	for name, edit := range map[string]func(r *rig, i int){
+		"swap": func(r *rig, _ int) {
+			r.must(r.SetChildren(root, []ipc.Children{{Count: 1}, {First: rows - 1, Count: 1}, {First: 2, Count: rows - 3}, {First: 1, Count: 1}}))
+		},
+		"rotate": func(r *rig, i int) {
+			r.must(r.SetChildren(root, []ipc.Children{{First: 1, Count: rows - 1}}))
+			watchlistRow(r, root, i)
+		},
+	} {
+		b.Run(name, func(b *testing.B) {
+			r := newRig(b, watchlistSetup(nil))
+			watchlist(r, rows)
+			r.paint()
+			for i := 0; b.Loop(); i++ {
+				edit(r, i)
+				r.paint()
+			}
+		})
+	}
+}
