@@ -117,6 +117,7 @@ linters:
             - github.com/compositord/compositord/ipc$
             - github.com/compositord/compositord/ipc/property
             - github.com/compositord/compositord/clientlib
+            - github.com/compositord/compositord/internal/alarm
             - github.com/compositord/compositord/internal/suggest
         scene:
           files: ["${base-path}/scene/**", "!$test"]
@@ -150,6 +151,7 @@ linters:
             - github.com/compositord/compositord/layout/style
             - github.com/compositord/compositord/present
             - github.com/compositord/compositord/glyphatlas
+            - github.com/compositord/compositord/internal/alarm
             - github.com/compositord/compositord/internal/input
             - github.com/compositord/compositord/internal/wgpu
         display:

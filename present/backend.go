@@ -14,6 +14,8 @@ type Painter interface {
 	Name() string
 	// Adapter describes the device that paints.
 	Adapter() string
+	// WaitsForScreen reports whether painting may block until the screen takes a frame.
+	WaitsForScreen() bool
 	// NewCanvas returns a canvas that is shown in shell, or nowhere if that is nil.
 	NewCanvas(shell Shell) (Canvas, error)
 	// Close frees the painter, after its canvases and mirrors.

@@ -6,7 +6,7 @@ import (
 	"github.com/compositord/compositord/internal/input"
 )
 
-// mail is what waits for a window's goroutine.
+// mail is what waits for a window's next turn.
 type mail struct {
 	events []input.Event
 	calls  []func()
@@ -14,30 +14,52 @@ type mail struct {
 	closed bool
 }
 
-// mailbox never blocks a sender, and wakes its reader once for any amount of mail.
+// mailbox never blocks a sender, and gives one goroutine at a time the turn to
+// serve any amount of mail.
 type mailbox struct {
-	mu   sync.Mutex
-	mail mail
-	wake chan struct{}
+	// turns hands the turn to the window's own goroutine.
+	turns chan struct{}
+
+	mu     sync.Mutex
+	mail   mail
+	posted bool // since the last take
+	busy   bool // somebody has the turn
 }
 
 func (b *mailbox) post(change func(*mail)) {
-	b.mu.Lock()
-	change(&b.mail)
-	b.mu.Unlock()
-	select {
-	case b.wake <- struct{}{}:
-	default:
+	if b.claim(change) {
+		b.turns <- struct{}{}
 	}
+}
+
+// claim posts, and reports whether the caller now has the turn.
+func (b *mailbox) claim(change func(*mail)) bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	change(&b.mail)
+	free := !b.busy
+	b.posted, b.busy = true, true
+	return free
 }
 
 func (b *mailbox) take() mail {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	taken := b.mail
-	b.mail = mail{}
+	b.mail, b.posted = mail{}, false
 	return taken
 }
+
+// release ends a turn. Mail that came during it starts another.
+func (b *mailbox) release() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.busy = b.posted; b.busy {
+		b.turns <- struct{}{}
+	}
+}
+
+func (m *mail) invalidate() { m.stale = true }
 
 // add queues an event. Where only the latest of a kind matters, it replaces the one before.
 func (m *mail) add(event input.Event) {

@@ -78,7 +78,7 @@ func (w *Window) SetOverlay(overlay Overlay) error {
 	}
 	w.frame.canvas = &overlaid{
 		Canvas: offscreen, overlay: overlay, screen: frame{canvas: w.frame.canvas, painted: w.frame.painted},
-		alarm: time.AfterFunc(0, func() { w.box.post(func(*mail) {}) }),
+		alarm: time.AfterFunc(0, w.wake),
 	}
 	return w.showOverlay()
 }

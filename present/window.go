@@ -7,6 +7,7 @@ import (
 	"runtime/debug"
 	"time"
 
+	"github.com/compositord/compositord/internal/alarm"
 	"github.com/compositord/compositord/internal/input"
 	"github.com/compositord/compositord/present/display"
 )
@@ -32,6 +33,7 @@ type Config struct {
 	Traits  Traits
 	Size    image.Point
 	Scale   float64
+	Clock   alarm.Clock
 	// Painted, unless nil, hears of each counted frame, on the window's goroutine.
 	Painted func(plan *display.Plan, work Work, began time.Time)
 }
@@ -48,6 +50,7 @@ type Window struct {
 	box    mailbox
 	done   chan struct{}
 	meter  meter
+	alarm  *alarm.Alarm
 
 	painter Painter
 	painted func(*display.Plan, Work, time.Time)
@@ -64,7 +67,7 @@ type Window struct {
 
 // Open makes a window, which waits for [Window.Invalidate] or an event.
 func Open(config Config, source Source) (*Window, error) {
-	w := &Window{source: source, scale: config.Scale, box: mailbox{wake: make(chan struct{}, 1)}, done: make(chan struct{})}
+	w := &Window{source: source, scale: config.Scale, box: mailbox{turns: make(chan struct{}, 1)}, done: make(chan struct{})}
 	w.painter, w.painted = config.Painter, config.Painted
 	var err error
 	if config.Desktop != nil {
@@ -77,12 +80,22 @@ func Open(config Config, source Source) (*Window, error) {
 		return nil, err
 	}
 	w.frame.size = config.Size
+	w.alarm = alarm.New(config.Clock, w.wake)
 	go w.run()
 	return w, nil
 }
 
 // Invalidate asks for a frame: at once if the window is idle, else when its clock allows.
-func (w *Window) Invalidate() { w.box.post(func(m *mail) { m.stale = true }) }
+func (w *Window) Invalidate() { w.box.post((*mail).invalidate) }
+
+// InvalidateHere is [Window.Invalidate] for a caller that has nothing else to do
+// and holds none of the source's locks. If the window is idle, the caller stands
+// in for its goroutine, which saves waking a thread.
+func (w *Window) InvalidateHere() {
+	if w.box.claim((*mail).invalidate) {
+		w.takeTurn()
+	}
+}
 
 // Deliver queues an event as if the window system had sent it.
 func (w *Window) Deliver(event input.Event) { w.box.post(func(m *mail) { m.add(event) }) }
@@ -174,36 +187,48 @@ func (w *Window) closeShell() {
 }
 
 func (w *Window) run() {
+	for range w.box.turns {
+		w.takeTurn()
+	}
+}
+
+// takeTurn serves the mail. A window that has closed or failed keeps the turn for ever.
+func (w *Window) takeTurn() {
+	if w.work(w.box.take()) {
+		w.box.release()
+		return
+	}
 	defer close(w.done)
-	defer w.closeShell()
-	defer func() { w.frame.canvas.Close() }() // an overlay replaces it
+	close(w.box.turns)
+	w.alarm.Close()
+	w.frame.canvas.Close()
+	w.closeShell()
+}
+
+// work reports whether the window goes on.
+func (w *Window) work(mail mail) bool {
 	defer func() {
 		if cause := recover(); cause != nil {
 			w.source.Fail(fmt.Errorf("internal error: %v\n%s", cause, debug.Stack()))
 		}
 	}()
-	timer := time.NewTimer(0)
-	defer timer.Stop()
-	for {
-		mail := w.box.take()
-		if mail.closed {
-			return
-		}
-		if err := w.serve(mail); err != nil {
-			w.source.Fail(err)
-			return
-		}
-		if at, ok := w.nextFrame(); ok {
-			timer.Reset(time.Until(at))
-		} else {
-			timer.Stop()
-		}
-		select {
-		case <-w.box.wake:
-		case <-timer.C:
-		}
+	if mail.closed {
+		return false
 	}
+	if err := w.serve(mail); err != nil {
+		w.source.Fail(err)
+		return false
+	}
+	at, wanted := w.nextFrame()
+	if !wanted {
+		at = time.Time{}
+	}
+	w.alarm.Set(at)
+	return true
 }
+
+// wake asks for a turn.
+func (w *Window) wake() { w.box.post(func(*mail) {}) }
 
 func (w *Window) serve(mail mail) error {
 	w.stale = w.stale || mail.stale

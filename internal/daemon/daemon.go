@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/compositord/compositord/glyphatlas"
+	"github.com/compositord/compositord/internal/alarm"
 	"github.com/compositord/compositord/internal/engine"
 	"github.com/compositord/compositord/internal/renderer"
 	"github.com/compositord/compositord/internal/text"
@@ -84,7 +85,7 @@ func (d *daemon) serve(ctx context.Context, desktop present.Desktop) error {
 	ctx, halt := context.WithCancelCause(ctx)
 	defer halt(nil)
 	e := engine.New(engine.Options{
-		Painter: painter, Desktop: desktop, Scale: d.config.Scale, Fonts: fonts, Log: d.log,
+		Painter: painter, Desktop: desktop, Scale: d.config.Scale, Fonts: fonts, Log: d.log, Clock: alarm.Kernel,
 		Limits: d.config.Limits, Totals: d.config.Totals, Atlas: glyphatlas.Options{Limit: d.config.AtlasBytes},
 		Halts: func(err error) bool {
 			if renderer.Lost(err) {

@@ -129,6 +129,7 @@ func (c *client) commit(commit ipc.Commit) {
 		err = c.open(commit)
 	}
 	if err == nil {
+		c.surfaces[commit.Surface].show()
 		return
 	}
 	refused := ipc.Refused{Surface: commit.Surface, Serial: commit.Serial, Reason: err.Error()}

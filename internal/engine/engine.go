@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/compositord/compositord/glyphatlas"
+	"github.com/compositord/compositord/internal/alarm"
 	"github.com/compositord/compositord/internal/input"
 	"github.com/compositord/compositord/internal/text"
 	"github.com/compositord/compositord/ipc"
@@ -27,6 +28,7 @@ type Options struct {
 	Limits  ipc.Limits         // zero for the defaults
 	Totals  Totals             // zero for the defaults
 	Log     *slog.Logger       // nil for none
+	Clock   alarm.Clock        // of frames
 	// Halts, if set, hears why a window has failed, and reports whether the engine
 	// will be closed for it. The client is then not blamed, and so comes back.
 	Halts func(error) bool

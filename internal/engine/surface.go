@@ -83,8 +83,17 @@ func (s *surface) commit(commit ipc.Commit) error {
 	s.inFlight, s.received = commit.Serial, received
 	s.client.commits.Add(1)
 	s.publish()
-	s.window.Invalidate()
 	return nil
+}
+
+// show asks for the frame of a commit. The connection's goroutine paints it if
+// that can delay no other window: it is the only one, and never waits for a screen.
+func (s *surface) show() {
+	if len(s.client.surfaces) == 1 && !s.painter.WaitsForScreen() {
+		s.window.InvalidateHere()
+	} else {
+		s.window.Invalidate()
+	}
 }
 
 // configure opens the window, or passes on what has changed about it.
@@ -97,7 +106,7 @@ func (s *surface) configure(before, now ipc.Window) (err error) {
 			config.Painter, config.Desktop = guestPainter, s.guest
 		}
 		s.painter = config.Painter
-		config.Painted = s.painted
+		config.Painted, config.Clock = s.painted, options.Clock
 		if s.window, err = present.Open(config, s); err != nil {
 			return fmt.Errorf("open a window: %w", err)
 		}

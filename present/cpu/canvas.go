@@ -14,9 +14,10 @@ func New() present.Painter { return painter{} }
 
 type painter struct{}
 
-func (painter) Name() string    { return "cpu" }
-func (painter) Adapter() string { return "processor" }
-func (painter) Close()          {}
+func (painter) Name() string         { return "cpu" }
+func (painter) Adapter() string      { return "processor" }
+func (painter) WaitsForScreen() bool { return false }
+func (painter) Close()               {}
 
 func (painter) NewCanvas(shell present.Shell) (present.Canvas, error) {
 	return &canvas{shell: shell}, nil

@@ -87,6 +87,8 @@ func (p *painter) open(options Options) (err error) {
 func (p *painter) Name() string    { return "gpu" }
 func (p *painter) Adapter() string { return p.name }
 
+func (*painter) WaitsForScreen() bool { return true }
+
 func (p *painter) NewCanvas(shell present.Shell) (present.Canvas, error) {
 	c := &canvas{painter: p}
 	if shell != nil {
