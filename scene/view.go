@@ -18,6 +18,7 @@ import (
 type view struct {
 	display.Item
 	node  layout.Node // 0 once that is destroyed, or the view is
+	name  string      // of the node, to say what has gone
 	stale bool
 
 	// What the view was built for.
@@ -161,7 +162,7 @@ func (t *viewTree) remove(s *Scene, v *view) {
 			t.remove(s, child)
 		}
 	}
-	t.draft.Ledger.Author = ipc.Culprit{Node: v.id, Why: "removed"}
+	t.draft.Ledger.Author = ipc.Culprit{Node: v.id, ID: v.name, Why: "removed"}
 	t.draft.Commit(&v.background)
 	t.draft.Commit(&v.content)
 	v.keepBlocks(&t.draft, 0, 0)

@@ -35,6 +35,7 @@ func (s *Scene) visit(n layout.Node, at placement, seen sight) *view {
 	v.stale, v.place, v.sight, v.whole = false, at, seen, nd.style.Layout.Position != style.Sticky
 	v.Layer, v.Transparency, v.stacking.level = at.layer, 1-nd.style.Paint.Opacity, nd.style.Paint.ZIndex.Level
 	v.style, v.events, v.disabled = nd.style, nd.events, nd.traits&ipc.Disabled != 0
+	v.name = nd.name
 	if n == s.root {
 		v.stacking.level = 0
 	}

@@ -58,15 +58,26 @@ after another, or with --json one line for each interval.`,
 func activityTable(activity ctl.Activity) string {
 	var text strings.Builder
 	out := newTable(&text)
-	fmt.Fprintln(out, "CLIENT\tPID\tNAME\tBUSY\tFRAMES/S\tCOMMITS/S\tLAID OUT/S\tPIXELS/S\tRECEIVED/S\tNODES\tMEMORY\tGPU\tANIMATING")
+	fmt.Fprintln(out, "CLIENT\tPID\tNAME\tWINDOW\tBUSY\tFRAMES/S\tCOMMITS/S\tLAID OUT/S\tPIXELS/S\tRECEIVED/S\tNODES\tMEMORY\tGPU\tANIMATING")
 	for _, c := range activity.Clients {
 		rate := c.PerSecond
-		fmt.Fprintf(out, "%d\t%d\t%.24s\t%.1f%%\t%.1f\t%.1f\t%.0f\t%.0f\t%s\t%d\t%s\t%s\t%s\n", c.ID, c.PID, printable(c.Name), 100*c.Busy,
-			rate.FramesPainted, rate.Commits, rate.NodesLaidOut, rate.PixelsDamaged, size(uint64(rate.BytesReceived)),
+		fmt.Fprintf(out, "%d\t%d\t%.20s\t%s\t%.1f%%\t%.1f\t%.1f\t%.0f\t%.0f\t%s\t%d\t%s\t%s\t%s\n", c.ID, c.PID, printable(c.Name), firstOf(c.Windows),
+			100*c.Busy, rate.FramesPainted, rate.Commits, rate.NodesLaidOut, rate.PixelsDamaged, size(uint64(rate.BytesReceived)),
 			c.Nodes, size(c.MemoryBytes), size(c.GPUBytes), cmp.Or(culprits(c.Animators), "-"))
 	}
 	_ = out.Flush() // a builder cannot fail
 	return text.String()
+}
+
+func firstOf(windows []ctl.Window) string {
+	if len(windows) == 0 {
+		return "-"
+	}
+	text := fmt.Sprintf("%d %.20s", windows[0].ID, printable(windows[0].Title))
+	if len(windows) > 1 {
+		text += fmt.Sprintf(" +%d", len(windows)-1)
+	}
+	return text
 }
 
 // redraw replaces what a terminal shows with as much of text as fits. Other

@@ -26,11 +26,17 @@ type ClientActivity struct {
 	PerSecond Rates   `json:"per_second"`
 
 	// The rest is as it stood at the end.
-	Windows     []ipc.WindowID `json:"windows"`
-	Nodes       uint64         `json:"nodes"`
-	MemoryBytes uint64         `json:"memory_bytes"`
-	GPUBytes    uint64         `json:"gpu_bytes"`
-	Animators   []ipc.Culprit  `json:"animating_nodes"`
+	Windows     []Window      `json:"windows"`
+	Nodes       uint64        `json:"nodes"`
+	MemoryBytes uint64        `json:"memory_bytes"`
+	GPUBytes    uint64        `json:"gpu_bytes"`
+	Animators   []ipc.Culprit `json:"animating_nodes"`
+}
+
+// Window names a window.
+type Window struct {
+	ID    ipc.WindowID `json:"id"`
+	Title string       `json:"title"`
 }
 
 // Rates holds how fast the counters of the same names rose.
@@ -55,7 +61,7 @@ func Compare(before, after ipc.Stats, elapsed time.Duration) Activity {
 		old := oldClients[c.ID]
 		activity.Clients[i] = ClientActivity{
 			ID: c.ID, Name: c.Name, PID: c.PID, UID: c.UID, Nodes: c.Nodes, MemoryBytes: c.MemoryBytes, GPUBytes: c.GPUBytes,
-			Windows: []ipc.WindowID{}, Animators: []ipc.Culprit{},
+			Windows: []Window{}, Animators: []ipc.Culprit{},
 			PerSecond: Rates{
 				Commits: rate(old.Commits, c.Commits), BytesReceived: rate(old.BytesReceived, c.BytesReceived),
 				NodesLaidOut: rate(old.NodesLaidOut, c.NodesLaidOut),
@@ -70,7 +76,7 @@ func Compare(before, after ipc.Stats, elapsed time.Duration) Activity {
 		if c == nil {
 			continue // its first commit is not yet counted
 		}
-		c.Windows, c.Animators = append(c.Windows, w.ID), append(c.Animators, w.Animators...)
+		c.Windows, c.Animators = append(c.Windows, Window{w.ID, w.Title}), append(c.Animators, w.Animators...)
 		c.Busy += (w.Stages.Total() - old.Stages.Total()) / 1000 / activity.Seconds
 		c.PerSecond.FramesPainted += rate(old.FramesPainted, w.FramesPainted)
 		c.PerSecond.PixelsDamaged += rate(old.PixelsDamaged, w.PixelsDamaged)

@@ -40,6 +40,8 @@ type stages struct{ commit, update, paint time.Duration }
 
 func milliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }
 
+func (s stages) total() time.Duration { return s.commit + s.update + s.paint }
+
 func (s stages) describe() ipc.Stages {
 	return ipc.Stages{Commit: milliseconds(s.commit), Update: milliseconds(s.update), Paint: milliseconds(s.paint)}
 }
@@ -49,6 +51,7 @@ const framesKept = 16
 
 // record explains a frame. It has a fixed size, so that keeping one allocates nothing.
 type record struct {
+	number uint64
 	at     time.Time
 	causes causes
 	stages stages
@@ -108,7 +111,7 @@ func (s *surface) painted(plan *display.Plan, work present.Work, began time.Time
 	}
 	s.board.addFrame(r, work)
 	if s.overlay != nil {
-		s.overlay.Painted(plan, r.stages.commit+r.stages.update+r.stages.paint, r.at)
+		s.overlay.Painted(plan, r.stages.total(), r.at)
 	}
 }
 
@@ -124,9 +127,21 @@ func (b *noticeboard) addFrame(r *record, work present.Work) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.spent.paint += r.stages.paint
+	r.number = b.recorded + 1
 	b.records[b.recorded%framesKept] = *r
 	b.recorded++
 	b.stats.GPUBytes = uint64(work.BytesHeld)
+}
+
+// lastRecords returns those that are kept, oldest first.
+func (b *noticeboard) lastRecords() []record {
+	records := make([]record, 0, framesKept)
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for i := b.recorded - min(b.recorded, framesKept); i < b.recorded; i++ {
+		records = append(records, b.records[i%framesKept])
+	}
+	return records
 }
 
 // Frames explains a window's last painted frames, oldest first. It does not wake the window.
@@ -135,19 +150,16 @@ func (e *Engine) Frames(caller Peer, id ipc.WindowID) ([]ipc.Frame, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.board.mu.Lock()
-	records, end := s.board.records, s.board.recorded
-	s.board.mu.Unlock()
 	frames := []ipc.Frame{}
-	for i := end - min(end, framesKept); i < end; i++ {
-		frames = append(frames, records[i%framesKept].describe(i+1))
+	for _, r := range s.board.lastRecords() {
+		frames = append(frames, r.describe())
 	}
 	return frames, nil
 }
 
-func (r *record) describe(number uint64) ipc.Frame {
+func (r *record) describe() ipc.Frame {
 	frame := ipc.Frame{
-		Number: number, Age: milliseconds(time.Since(r.at)), Stages: r.stages.describe(), Damage: []ipc.Damage{},
+		Number: r.number, Age: milliseconds(time.Since(r.at)), Stages: r.stages.describe(), Damage: []ipc.Damage{},
 		Causes: names(uint8(r.causes), "commit", "input", "animation", "scroll", "resize", "settings"),
 	}
 	for _, rect := range r.rects[:r.rectCount] {

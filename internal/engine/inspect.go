@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"image/png"
+	"runtime"
 
 	"github.com/compositord/compositord/internal/input"
 	"github.com/compositord/compositord/ipc"
@@ -51,15 +52,26 @@ func (e *Engine) Deliver(caller Peer, id ipc.WindowID, event input.Event) error 
 	return s.window.Between(func() error { return nil })
 }
 
-// Tree returns a window's nodes as they are laid out.
+// Tree returns a window's nodes as one commit left them. Frames go on meanwhile.
 func (e *Engine) Tree(caller Peer, id ipc.WindowID) (ipc.TreeNode, error) {
 	s, err := e.find(caller, id)
 	if err != nil {
 		return ipc.TreeNode{}, err
 	}
+	survey := scene.NewSurvey(locked(s, (*scene.Scene).Nodes))
+	s.structure.RLock()
+	defer s.structure.RUnlock()
+	for !locked(s, survey.Step) {
+		runtime.Gosched() // to a frame that waits for the lock
+	}
+	return survey.Root, nil
+}
+
+// locked calls read while it alone has a surface's scene.
+func locked[T any](s *surface, read func(*scene.Scene) T) T {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.scene.Tree(), nil
+	return read(s.scene)
 }
 
 // Screenshot returns a window's retained frame.

@@ -8,6 +8,7 @@ import (
 	"github.com/compositord/compositord/ipc"
 	"github.com/compositord/compositord/present"
 	"github.com/compositord/compositord/present/overlay"
+	"github.com/compositord/compositord/scene"
 )
 
 // overlaySet has a bit for each [ipc.Overlay].
@@ -91,11 +92,13 @@ func (s *surface) setOverlays(set overlaySet) error {
 		s.overlay = nil
 		return s.window.SetOverlay(nil)
 	}
-	s.mu.Lock()
 	options := overlay.Options{
-		Damage: set.has(ipc.OverlayDamage), FrameTime: set.has(ipc.OverlayFrameTime), Zoom: int(math.Ceil(2 * s.scene.Scale())),
+		Damage: set.has(ipc.OverlayDamage), FrameTime: set.has(ipc.OverlayFrameTime),
+		Zoom: int(math.Ceil(2 * locked(s, (*scene.Scene).Scale))),
 	}
-	s.mu.Unlock()
+	for _, r := range s.board.lastRecords() {
+		options.Times = append(options.Times, r.stages.total())
+	}
 	if set.has(ipc.OverlayLayout) {
 		options.Boxes = func(visit func(box, visible image.Rectangle)) {
 			s.mu.Lock()

@@ -26,6 +26,9 @@ type surface struct {
 	// pasteFor is the surface, this one or a guest within it, that last asked for the clipboard.
 	pasteFor atomic.Pointer[surface]
 
+	// structure keeps commits from a reader that lets go of mu now and then. It is taken first.
+	structure sync.RWMutex
+
 	mu    sync.Mutex
 	scene *scene.Scene
 	// inFlight is the commit that has not been acknowledged, or 0.
@@ -67,6 +70,8 @@ func newSurface(c *client, id ipc.SurfaceID) *surface {
 
 func (s *surface) commit(commit ipc.Commit) error {
 	received := time.Now()
+	s.structure.Lock()
+	defer s.structure.Unlock()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.inFlight != 0 {

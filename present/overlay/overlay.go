@@ -15,6 +15,8 @@ type Options struct {
 	Boxes func(visit func(box, visible image.Rectangle))
 	// Zoom is the device pixels in a dot of the chart, and at least 1.
 	Zoom int
+	// Times are those of the frames so far, oldest first, with which the chart starts.
+	Times []time.Duration
 }
 
 // Overlay implements present.Overlay. It is not safe for concurrent use.
@@ -48,8 +50,14 @@ var (
 	boxEdge   = display.Color{G: 0x80, B: 0xa0, A: 0xa0}
 )
 
-// New returns an overlay that has seen no frame.
-func New(options Options) *Overlay { return &Overlay{options: options} }
+// New returns an overlay with nothing flashing.
+func New(options Options) *Overlay {
+	o := &Overlay{options: options}
+	for _, took := range options.Times {
+		o.chart.add(took)
+	}
+	return o
+}
 
 // Painted tells the overlay of a frame, and the time that all its stages took.
 func (o *Overlay) Painted(plan *display.Plan, took time.Duration, now time.Time) {
