@@ -3,7 +3,6 @@ package clientlib
 import (
 	"context"
 	"errors"
-	"net"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -26,11 +25,8 @@ func Run(ctx context.Context, window Window, root Child) error {
 // safe on any goroutine.
 type App struct {
 	options Options
-	conn    net.Conn
-	limits  ipc.Limits
-
-	writeMu  sync.Mutex
-	outgoing []byte
+	dial    dialer               // nil if the app cannot connect again
+	link    atomic.Pointer[link] // the newest
 
 	renders, rows, rowsRequested, commits, frames, bytesSent atomic.Uint64
 
@@ -57,10 +53,10 @@ type task struct {
 	notify *Base // afterwards, if set
 }
 
-func newApp(conn net.Conn, options Options) *App {
+func newApp(options Options) *App {
 	a := &App{
 		options:  options,
-		conn:     conn,
+		dial:     options.dial,
 		wake:     make(chan struct{}, 1),
 		alarm:    time.NewTimer(time.Hour),
 		done:     make(chan struct{}),
@@ -194,7 +190,7 @@ func (a *App) end(reason error) {
 	}
 	a.mu.Unlock()
 	if first {
-		a.conn.Close()
+		a.link.Load().conn.Close()
 	}
 }
 

@@ -15,6 +15,7 @@ type behavior struct {
 	popup     ipc.Popup
 	editor    ipc.Editor
 	rows      rowSource
+	slot      *ipc.Slot
 }
 
 var noBehavior behavior
@@ -95,6 +96,7 @@ func (t *tree) sendDetail(n *node, old *detail) {
 	if editor := now.does().editor; editor != before.does().editor && n.form == formEditor {
 		t.ops.SetEditor(n.id, editor)
 	}
+	t.sendSlot(n, now.does().slot, before.does().slot)
 }
 
 // adoptDetail follows a render that changed n's detail from old, which may be nil.

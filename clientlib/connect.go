@@ -2,16 +2,13 @@ package clientlib
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"net"
-	"os"
-	"path/filepath"
 	"syscall"
+	"time"
 
 	"github.com/compositord/compositord/ipc"
 )
@@ -22,7 +19,7 @@ type Options struct {
 	Name string
 	// Socket is the daemon's socket. The default is what [ipc.SocketPath] finds.
 	Socket string
-	// Conn, if set, is used instead of a socket. The app closes it.
+	// Conn, if set, is used instead of a socket. The app closes it, and ends with it.
 	Conn net.Conn
 	// OnError is told, on the UI goroutine, of a [*RefusedError] or a mistake in what
 	// a view rendered. If it returns nil the app goes on; otherwise [App.Run]
@@ -30,100 +27,73 @@ type Options struct {
 	OnError func(error) error
 	// KeepRunning keeps [App.Run] from returning when the last window closes.
 	KeepRunning bool
-}
+	// MaxOutage, if positive, is how long the app waits for a lost daemon to return,
+	// before it ends with [ErrDisconnected]. By default it waits for ever.
+	MaxOutage time.Duration
 
-// maxAnswer is above the largest screenshot or tree that the daemon can send.
-const maxAnswer = 1 << 30
+	dial dialer // in place of Socket
+}
 
 // Connect connects to the daemon; ctx bounds only that. If there is none, the
 // error wraps [ErrNoDaemon]. The caller must call [App.Run] or [App.Close].
-func Connect(ctx context.Context, options Options) (*App, error) {
-	conn := options.Conn
+//
+// If the daemon later dies or is restarted, the app connects to the next by itself,
+// and every window returns as the user left it.
+func Connect(ctx context.Context, options Options) (app *App, err error) {
+	app, conn := newApp(options), options.Conn
 	if conn == nil {
-		var err error
-		if conn, err = dial(ctx, options.Socket); err != nil {
-			return nil, err
+		if app.dial == nil {
+			app.dial, err = socketDialer(options.Socket)
+		}
+		if err == nil {
+			conn, err = app.dial(ctx)
+		}
+		if err != nil {
+			return nil, explainDial(err)
 		}
 	}
-	conn = quieted(conn)
-	app := newApp(conn, options)
-	reader := ipc.NewReader(conn, maxAnswer)
-	stop := context.AfterFunc(ctx, app.Close)
-	err := app.greet(reader)
-	if !stop() {
-		err = context.Cause(ctx)
-	}
+	l, err := app.greet(ctx, conn, false)
 	if err != nil {
-		app.Close()
 		return nil, err
 	}
-	go app.receive(reader)
+	app.link.Store(l)
+	go app.stayConnected(l)
 	return app, nil
 }
 
-func dial(ctx context.Context, path string) (conn net.Conn, err error) {
+type dialer func(context.Context) (net.Conn, error)
+
+// socketDialer settles on a path, so that a replay never goes to another service.
+func socketDialer(path string) (_ dialer, err error) {
 	if path == "" {
 		path, err = ipc.SocketPath()
 	}
-	if err == nil {
-		conn, err = new(net.Dialer).DialContext(ctx, "unix", path)
-	}
-	switch {
-	case err == nil:
-		return conn, nil
-	case errors.Is(err, ipc.ErrNoSocket), errors.Is(err, fs.ErrNotExist), errors.Is(err, syscall.ECONNREFUSED):
-		return nil, fmt.Errorf("%w (%w); start it with `compositord &`", ErrNoDaemon, err)
-	}
-	return nil, fmt.Errorf("connecting to compositord: %w", err)
+	return func(ctx context.Context) (net.Conn, error) { return new(net.Dialer).DialContext(ctx, "unix", path) }, err
 }
 
-func (a *App) greet(reader *ipc.Reader) error {
-	a.send(ipc.Hello{Version: ipc.Version, Name: cmp.Or(a.options.Name, filepath.Base(os.Args[0]))})
-	message, err := read(reader)
-	if err != nil {
-		return err
+func explainDial(err error) error {
+	if errors.Is(err, ipc.ErrNoSocket) || errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ECONNREFUSED) {
+		return fmt.Errorf("%w (%w); start it with `compositord &`", ErrNoDaemon, err)
 	}
-	welcome, ok := message.(ipc.Welcome)
-	switch {
-	case !ok:
-		return fmt.Errorf("%w: it answered Hello with %T", ErrDisconnected, message)
-	case welcome.Version != ipc.Version:
-		return fmt.Errorf("compositord speaks protocol version %d, and this app version %d", welcome.Version, ipc.Version)
-	}
-	a.limits = welcome.Limits
-	return nil
-}
-
-// read returns the next message, or why the connection has ended.
-func read(reader *ipc.Reader) (ipc.Message, error) {
-	message, err := reader.Read()
-	if errors.Is(err, io.EOF) {
-		return nil, ErrDisconnected
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrDisconnected, err)
-	}
-	if fatal, ok := message.(ipc.Fatal); ok {
-		return nil, fmt.Errorf("%w: %s", ErrDisconnected, fatal.Reason)
-	}
-	return message, nil
+	return fmt.Errorf("connecting to compositord: %w", err)
 }
 
 // receive reads the connection until it ends. It runs none of the app's code, so
 // it keeps up while the UI goroutine is busy, and wakes that only when it must.
-func (a *App) receive(reader *ipc.Reader) {
+func (a *App) receive(l *link) error {
 	for {
-		message, err := read(reader)
+		message, err := l.read()
 		if err != nil {
-			a.end(err)
-			return
+			return err
 		}
 		switch m := message.(type) {
 		case ipc.Ack:
+			l.restored(m.Surface)
 			if s := a.surface(m.Surface); s != nil {
 				s.acknowledged(m)
 			}
 		case ipc.Refused:
+			l.restored(m.Surface)
 			a.relay(m.Surface, func(s *Surface) { s.refused(m) })
 		case ipc.Event:
 			a.relay(m.Surface, func(s *Surface) { s.tree.dispatch(m, m.Serial == s.serial) })
@@ -144,7 +114,7 @@ func (a *App) receive(reader *ipc.Reader) {
 		case ipc.CloseRequested:
 			a.relay(m.Surface, (*Surface).closeRequested)
 		case ipc.Ping:
-			a.Update(func() { a.send(ipc.Pong{}) })
+			a.Update(func() { l.send(ipc.Pong{}) })
 		case ipc.Answer:
 			m.Body = bytes.Clone(m.Body)
 			a.answered(m)
@@ -152,19 +122,5 @@ func (a *App) receive(reader *ipc.Reader) {
 	}
 }
 
-// send writes a message. A write fails only once the connection has ended, and
-// it is the reader that reports that, since it may find the daemon's reason.
-func (a *App) send(message ipc.Message) {
-	const kept = 64 << 10
-	a.writeMu.Lock()
-	defer a.writeMu.Unlock()
-	a.outgoing = ipc.AppendMessage(a.outgoing[:0], message)
-	a.bytesSent.Add(uint64(len(a.outgoing)))
-	_, _ = a.conn.Write(a.outgoing)
-	if cap(a.outgoing) > kept {
-		a.outgoing = nil
-	}
-}
-
 // Limits returns what the daemon allows this app.
-func (a *App) Limits() ipc.Limits { return a.limits }
+func (a *App) Limits() ipc.Limits { return a.link.Load().limits }

@@ -235,7 +235,7 @@ func (t *tree) update(n *node, e *Element) {
 func (t *tree) fill(n *node, e *Element) {
 	var changed bool
 	switch e.body.form.kind() {
-	case ipc.KindBox:
+	case ipc.KindBox, ipc.KindSlot:
 		t.placeChildren(n, e.body.children())
 	case ipc.KindText:
 		changed = t.setText(n, e.body)

@@ -101,6 +101,7 @@ func (t *tree) dispatch(event ipc.Event, current bool) {
 	default:
 		o.Text = event.Text
 	}
+	t.pointer.note(target.node, &o)
 	target.deliver(o)
 	for up := target.parent; passed && up != nil; up = up.parent {
 		if above := t.targetOf(up.id, current); above.listeners.has(o.kind) {

@@ -73,6 +73,7 @@ const (
 	formPath
 	formEditor
 	formList
+	formSlot
 )
 
 var forms = [...]struct {
@@ -89,6 +90,7 @@ var forms = [...]struct {
 	formPath:   {"Path", ipc.KindPath},
 	formEditor: {"Editor", ipc.KindEditor},
 	formList:   {"List", ipc.KindList},
+	formSlot:   {"Slot", ipc.KindSlot},
 }
 
 func (f form) kind() ipc.NodeKind { return forms[f].kind }

@@ -11,8 +11,10 @@ import (
 var (
 	// ErrNoDaemon says that nothing listens where the daemon should.
 	ErrNoDaemon = errors.New("compositord is not running")
-	// ErrDisconnected says that the daemon ended the connection, or died.
+	// ErrDisconnected says that the daemon ended the connection, or is away.
 	ErrDisconnected = errors.New("lost the connection to compositord")
+	// ErrKillsDaemon says that the app has given up, so that the daemon can serve the others.
+	ErrKillsDaemon = errors.New("compositord died each time that this app's windows were restored; see its log")
 	// ErrClosed says that the app or window has been closed.
 	ErrClosed = errors.New("the window or its app is closed")
 	// ErrDuplicateKey says that two siblings have one key. The second is shown without it.

@@ -11,6 +11,7 @@ import (
 
 // Query asks the daemon about itself or about any client's window, and returns the
 // body that the topic describes. It works on any goroutine, with or without [App.Run].
+// While the daemon is away, it fails with [ErrDisconnected].
 func (a *App) Query(ctx context.Context, topic ipc.Topic, window WindowID) ([]byte, error) {
 	result := make(chan ipc.Answer, 1)
 	a.mu.Lock()
@@ -18,12 +19,23 @@ func (a *App) Query(ctx context.Context, topic ipc.Topic, window WindowID) ([]by
 	tag := a.lastQuery
 	a.queries[tag] = result
 	a.mu.Unlock()
-	a.send(ipc.Query{Tag: tag, Topic: topic, Window: window})
-	answer, err := await(ctx, a, result)
-	if answer.Error != "" {
-		err = errors.New(answer.Error)
+	defer a.answered(ipc.Answer{Tag: tag}) // which forgets it
+	l := a.link.Load()
+	l.send(ipc.Query{Tag: tag, Topic: topic, Window: window})
+	select {
+	case answer := <-result:
+		if answer.Error != "" {
+			return nil, errors.New(answer.Error)
+		}
+		return answer.Body, nil
+	case <-ctx.Done():
+		return nil, context.Cause(ctx)
+	case <-l.lost:
+		if a.ended() {
+			return nil, a.err
+		}
+		return nil, ErrDisconnected
 	}
-	return answer.Body, err
 }
 
 func (a *App) answered(answer ipc.Answer) {

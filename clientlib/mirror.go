@@ -1,6 +1,10 @@
 package clientlib
 
-import "github.com/compositord/compositord/ipc"
+import (
+	"slices"
+
+	"github.com/compositord/compositord/ipc"
+)
 
 // mirror is what the user has done to a node in the daemon, kept so that a replay
 // loses none of it. Editors keep their text, and lists their positions, themselves.
@@ -53,6 +57,7 @@ func (t *tree) selected(m ipc.Selected, current bool) {
 }
 
 func (t *tree) focusMoved(m ipc.Focused, current bool) {
+	t.focusRing = m.Ring
 	// A replay takes the focus away and gives it back, which is nothing to the app.
 	if t.focused = t.mirrored(m.Node, current); !t.replaying || !current {
 		t.announceFocus()
@@ -85,7 +90,9 @@ func (t *tree) forgetFocus(n *node) {
 // replayMirrors restores the user's state. Focusing and selecting may scroll, so positions come last.
 func (t *tree) replayMirrors() {
 	if t.focused != nil {
-		t.ops.Focus(t.focused.id)
+		if t.ops.Focus(t.focused.id); t.focusRing {
+			t.ops.ShowFocusRing()
+		}
 	}
 	var scrolls []command
 	for n := range t.nodes.all() {
@@ -108,4 +115,40 @@ func (t *tree) replayMirrors() {
 		}
 	}
 	t.sendCommands(scrolls)
+}
+
+// pointerMirror holds what the pointer has begun, which a lost daemon will never end.
+type pointerMirror struct {
+	over    []*node
+	dragged *node
+	drag    Event // its last
+}
+
+func (p *pointerMirror) note(n *node, o *occurrence) {
+	switch o.kind {
+	case ipc.Enter, ipc.Leave:
+		p.over = slices.DeleteFunc(p.over, func(old *node) bool { return old == n || old.marks&markDestroyed != 0 })
+		if o.kind == ipc.Enter {
+			p.over = append(p.over, n)
+		}
+	case ipc.DragStart, ipc.DragMove:
+		p.dragged, p.drag = n, o.Event
+	case ipc.DragEnd:
+		p.dragged = nil
+	default:
+	}
+}
+
+// releasePointer tells the handlers that the pointer has let go and left.
+func (t *tree) releasePointer() {
+	p := t.pointer
+	t.pointer = pointerMirror{}
+	if p.dragged != nil && p.dragged.marks&markDestroyed == 0 {
+		p.dragged.target().deliver(occurrence{kind: ipc.DragEnd, Event: p.drag})
+	}
+	for _, n := range slices.Backward(p.over) {
+		if n.marks&markDestroyed == 0 {
+			n.target().deliver(occurrence{kind: ipc.Leave})
+		}
+	}
 }

@@ -181,13 +181,14 @@ func (s *Surface) commit() {
 	}
 	s.serial++
 	s.refusal = nil
-	if size := uint64(len(ops)) + commitOverhead; size > uint64(a.limits.MessageBytes) {
+	if size := uint64(len(ops)) + commitOverhead; size > uint64(s.link.limits.MessageBytes) {
 		// Sending it would end the connection.
-		reason := fmt.Sprintf("commit is %d bytes; the limit is %d (limits.message_bytes)", size, a.limits.MessageBytes)
+		reason := fmt.Sprintf("commit is %d bytes; the limit is %d (limits.message_bytes)", size, s.link.limits.MessageBytes)
+		s.link.restored(s.id)
 		s.refused(ipc.Refused{Reason: reason})
 	} else {
 		a.commits.Add(1)
-		a.send(ipc.Commit{Surface: s.id, Serial: s.serial, Replace: replace, Ops: ops})
+		s.link.send(ipc.Commit{Surface: s.id, Serial: s.serial, Replace: replace, Ops: ops})
 	}
 	t.ops.Reset()
 }
@@ -224,8 +225,8 @@ func (s *Surface) pass() (replace bool, later []*mount) {
 	s.spent = emptied(s.spent)
 	t.finish(drawn)
 
-	replace = s.refusal != nil || configured && s.lostToken()
-	if replace {
+	replace = s.lost || s.refusal != nil || configured && s.lostToken()
+	if s.lost = false; replace {
 		t.ops.Reset()
 		t.replay()
 	}

@@ -117,7 +117,7 @@ func (t *tree) selectedText(l *list) string {
 	}
 	start, end := l.selection.Ordered()
 	var lines []string
-	room := int(t.app.limits.MessageBytes / 2)
+	room := int(t.app.Limits().MessageBytes / 2)
 	for index := int(start.Row); index <= int(end.Row); index++ {
 		if index >= l.source.count || room < 0 {
 			end.Offset = math.MaxInt32

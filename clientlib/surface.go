@@ -28,6 +28,11 @@ type Window struct {
 	Scheme Scheme
 	// Theme gives the colours that [Token] names.
 	Theme Theme
+	// Slot, if set, shows the root in another process's [Slot] of that name and in no
+	// window of its own. The host decides the size. It cannot change later.
+	Slot string
+	// SlotOwner is the uid of that host, if it is not the app's own.
+	SlotOwner *uint32
 	// OnCloseRequest is called when the user asks to close the window, which then
 	// stays open until [Surface.Close]. If it is nil, the window just closes.
 	OnCloseRequest func()
@@ -57,6 +62,8 @@ type Surface struct {
 	schedule schedule
 
 	// The rest belongs to the UI goroutine.
+	link         *link
+	lost         bool // the daemon at the link has yet to be sent the tree
 	tree         tree
 	window, sent Window
 	// size is what the daemon was last asked for, and resized what it has reported since.
@@ -79,7 +86,7 @@ func (a *App) Open(window Window, root Child) *Surface {
 	s.tree = tree{app: a, onNotify: s.notified, onDraw: s.drawn, onWork: s.work}
 	a.mu.Lock()
 	a.lastSurface++
-	s.id, a.surfaces[a.lastSurface] = a.lastSurface, s
+	s.id, s.link, a.surfaces[a.lastSurface] = a.lastSurface, a.link.Load(), s
 	a.mu.Unlock()
 	a.postTo(s.id, (*Surface).touch)
 	return s
@@ -135,7 +142,7 @@ func (s *Surface) lostToken() bool {
 func (w *Window) wire() ipc.Window {
 	return ipc.Window{
 		Title: w.Title, Width: w.Width, Height: w.Height, Scheme: w.Scheme, AppID: w.AppID, FullScreen: w.FullScreen,
-		MinWidth: w.MinWidth, MinHeight: w.MinHeight, MaxWidth: w.MaxWidth, MaxHeight: w.MaxHeight,
+		MinWidth: w.MinWidth, MinHeight: w.MinHeight, MaxWidth: w.MaxWidth, MaxHeight: w.MaxHeight, Guest: w.guest(),
 	}
 }
 
@@ -169,7 +176,8 @@ func (s *Surface) closeRequested() {
 func (s *Surface) Close() {
 	a := s.app
 	a.postTo(s.id, func(s *Surface) {
-		a.send(ipc.CloseSurface{Surface: s.id})
+		s.link.send(ipc.CloseSurface{Surface: s.id})
+		s.link.restored(s.id)
 		s.release(ErrClosed)
 		a.mu.Lock()
 		delete(a.surfaces, s.id)

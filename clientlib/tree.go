@@ -40,6 +40,8 @@ type tree struct {
 
 	// focused has the keyboard, and announced is the last whose handlers were told so.
 	focused, announced *node
+	focusRing          bool
+	pointer            pointerMirror
 
 	// What the next pass must see to.
 	commands []command

@@ -155,7 +155,7 @@ func TestAMillionRendersHoldWhatTwoHeld(t *testing.T) {
 
 // offline mounts root in a tree with no connection, to be driven by rerender.
 func offline(root Child) *tree {
-	t := &tree{app: newApp(nil, Options{}), onNotify: func(*mount) {}}
+	t := &tree{app: newApp(Options{}), onNotify: func(*mount) {}}
 	t.begin()
 	t.setRoot(root)
 	t.finish(nil)

@@ -23,6 +23,7 @@ const (
 	tagCloseSurface
 	tagQuery
 	tagPong
+	tagRestored
 )
 
 const (
@@ -48,7 +49,7 @@ var messageTypes = func() (byTag [256]Message) {
 	for _, m := range []Message{
 		Hello{}, Commit{}, CloseSurface{}, Query{},
 		Welcome{}, Fatal{}, Ack{}, Refused{}, WindowState{}, CloseRequested{}, Event{}, Answer{},
-		Scrolled{}, RowsWanted{}, Focused{}, Edited{}, Selected{}, CopyWanted{}, Ping{}, Pong{},
+		Scrolled{}, RowsWanted{}, Focused{}, Edited{}, Selected{}, CopyWanted{}, Ping{}, Pong{}, Restored{},
 	} {
 		byTag[m.tag()] = m
 	}
@@ -94,6 +95,7 @@ func (Hello) tag() tag { return tagHello }
 func (m Hello) code(c *coder) Message {
 	c.greeting(&m.Version)
 	c.string(&m.Name)
+	c.bool(&m.Suspect)
 	return decoded(c, m)
 }
 
@@ -192,3 +194,6 @@ func (m Ping) code(c *coder) Message { return decoded(c, m) }
 
 func (Pong) tag() tag                { return tagPong }
 func (m Pong) code(c *coder) Message { return decoded(c, m) }
+
+func (Restored) tag() tag                { return tagRestored }
+func (m Restored) code(c *coder) Message { return decoded(c, m) }

@@ -29,6 +29,8 @@ type Interactions interface {
 
 	// Focus gives a node the keyboard and scrolls it into view. 0 takes it away.
 	Focus(id NodeID) error
+	// ShowFocusRing marks the focused node as if the keyboard had moved there.
+	ShowFocusRing() error
 	// Reveal scrolls a node's ancestors as little as brings it into view.
 	Reveal(id NodeID, smooth bool) error
 	// Scroll moves a scrolling box, a list or an editor.
@@ -217,6 +219,8 @@ type Focused struct {
 	Surface SurfaceID
 	Serial  Serial
 	Node    NodeID
+	// Ring says that the keyboard moved the focus, so that it is marked.
+	Ring bool
 }
 
 // Edited reports a change to an editor's text, the client's own included, so a

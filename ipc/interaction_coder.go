@@ -87,6 +87,14 @@ func (c *operationCoder) Focus(id NodeID) error {
 	return c.to.Focus(id)
 }
 
+// ShowFocusRing implements [Operations].
+func (c *operationCoder) ShowFocusRing() error {
+	if octet(&c.coder, new(opShowFocusRing)); c.done() {
+		return nil
+	}
+	return c.to.ShowFocusRing()
+}
+
 // Reveal implements [Operations].
 func (c *operationCoder) Reveal(id NodeID, smooth bool) error {
 	start(c, opReveal, &id)
@@ -175,6 +183,7 @@ func (m RowsWanted) code(c *coder) Message {
 func (Focused) tag() tag { return tagFocused }
 func (m Focused) code(c *coder) Message {
 	c.nodeID(&m.Surface, &m.Serial, &m.Node)
+	c.bool(&m.Ring)
 	return decoded(c, m)
 }
 

@@ -13,7 +13,13 @@ const Version = 1
 type Hello struct {
 	Version uint32
 	Name    string
+	// Suspect says that the last daemon died while this client was replaying to it.
+	// Suspects are welcomed one at a time, so that the next death points at one.
+	Suspect bool
 }
+
+// Restored says that a client's replays have all been answered. It ends a suspect's turn.
+type Restored struct{}
 
 // Welcome answers [Hello].
 type Welcome struct {

@@ -49,6 +49,7 @@ const (
 	opSelect
 	opSetClipboard
 	opSetSlot
+	opShowFocusRing
 )
 
 // Encoder turns [Operations] into the payload of a [Commit]. Its methods never
@@ -157,6 +158,8 @@ func (c *operationCoder) decodeNext() error {
 		return c.EditText(0, Edit{})
 	case opSelect:
 		return c.Select(0, Selection{})
+	case opShowFocusRing:
+		return c.ShowFocusRing()
 	case opSetSlot:
 		return c.SetSlot(0, Slot{})
 	case opSetClipboard:

@@ -183,3 +183,4 @@ func (r *recorder) SetClipboard(text string) error {
 }
 
 func (r *recorder) SetSlot(id NodeID, slot Slot) error { return r.add("SetSlot", id, slot) }
+func (r *recorder) ShowFocusRing() error               { return r.add("ShowFocusRing") }

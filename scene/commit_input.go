@@ -145,6 +145,12 @@ func (t *transaction) Focus(id ipc.NodeID) (err error) {
 	return nil
 }
 
+// ShowFocusRing implements [ipc.Operations].
+func (t *transaction) ShowFocusRing() error {
+	t.later(0, func(layout.Node) { t.setFocus(t.deref(t.focus.node), true) })
+	return nil
+}
+
 // glideStart returns the time from which to glide, or zero to jump.
 func (s *Scene) glideStart(n layout.Node, smooth bool) time.Time {
 	if smooth && !s.settings.ReducedMotion && s.nodes[n].view != nil {

@@ -77,6 +77,7 @@ func (s *Scene) setFocus(n layout.Node, visible bool) {
 		}
 		s.restartCaret()
 	}
+	ringChanged := n != 0 && visible != f.visible
 	f.node, f.visible = s.ref(n), visible
 	var id ipc.NodeID
 	if n != 0 {
@@ -87,9 +88,9 @@ func (s *Scene) setFocus(n layout.Node, visible bool) {
 			}
 		}
 	}
-	if id != f.reported || old != n {
+	if id != f.reported || old != n || ringChanged {
 		f.reported = id
-		s.options.Host.Send(ipc.Focused{Surface: s.options.Surface, Serial: s.serial, Node: id})
+		s.options.Host.Send(ipc.Focused{Surface: s.options.Surface, Serial: s.serial, Node: id, Ring: visible})
 	}
 }
 

@@ -78,6 +78,7 @@ var commitSeeds = []func(r *rig) error{
 		return r.DefineKeyframes("k", []ipc.Keyframe{{Offset: 1, Style: r.style("rotate:90deg;width:9px;opacity:0.5")}})
 	},
 	func(r *rig) error { return r.Focus(anEditor) },
+	func(r *rig) error { return r.ShowFocusRing() },
 	func(r *rig) error { return r.Reveal(aRow, true) },
 	func(r *rig) error {
 		return r.Scroll(aList, ipc.ScrollTarget{Row: 20, Offset: geom.Point{X: 70, Y: 70}})

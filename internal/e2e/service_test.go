@@ -92,9 +92,7 @@ func TestTerminationIsClean(t *testing.T) {
 		if left, _ := os.ReadDir(filepath.Dir(d.Socket)); len(left) > 0 {
 			t.Errorf("left behind: %v", left)
 		}
-		if app.Wait() != 1 || !strings.Contains(app.Stderr(), "compositord") {
-			t.Errorf("the client's status is %d", app.Wait())
-		}
+		await(t, "the client's saying that it waits", true, func() bool { return strings.Contains(app.Stderr(), "lost compositord") })
 	})
 }
 

@@ -25,7 +25,8 @@ type client struct {
 	out    *outbox
 	atlas  *glyphatlas.Atlas
 	pulse  pulse
-	// surfaces belongs to the connection's goroutine.
+	// These belong to the connection's goroutine.
+	endTurn  func()
 	surfaces map[ipc.SurfaceID]*surface
 
 	name                                        atomic.Pointer[string] // nil until the client has said hello
@@ -38,7 +39,7 @@ func newClient(e *Engine, id uint32, conn net.Conn, peer Peer) *client {
 	return &client{
 		engine: e, id: id, peer: peer, log: e.options.Log.With("client", id, "pid", peer.PID),
 		in: ipc.NewReader(conn, e.options.Limits.MessageBytes), out: newOutbox(conn),
-		atlas: glyphatlas.New(e.options.Atlas), surfaces: map[ipc.SurfaceID]*surface{},
+		atlas: glyphatlas.New(e.options.Atlas), surfaces: map[ipc.SurfaceID]*surface{}, endTurn: func() {},
 	}
 }
 
@@ -78,6 +79,7 @@ func (c *client) release() {
 	for _, s := range c.surfaces {
 		s.close()
 	}
+	c.endTurn()
 	c.pulse.stop()
 	c.atlas.Close()
 	c.out.wait()
@@ -96,6 +98,8 @@ func (c *client) handle(message ipc.Message) error {
 			delete(c.surfaces, m.Surface)
 			s.close()
 		}
+	case ipc.Restored:
+		c.endTurn()
 	case ipc.Pong:
 		c.answered()
 	case ipc.Query:
@@ -115,6 +119,10 @@ func (c *client) greet(message ipc.Message) error {
 		return fmt.Errorf("the client speaks protocol version %d, and the daemon version %d", hello.Version, ipc.Version)
 	case len(hello.Name) > maxNameBytes:
 		return fmt.Errorf("the client's name is %d bytes; the limit is %d", len(hello.Name), maxNameBytes)
+	}
+	if hello.Suspect {
+		c.endTurn = c.engine.awaitTurn()
+		c.log.Warn("restoring a client that the last daemon died with", "name", hello.Name)
 	}
 	c.name.Store(&hello.Name)
 	c.out.send(ipc.Welcome{Version: ipc.Version, Limits: c.engine.options.Limits})

@@ -50,6 +50,7 @@ type Engine struct {
 	settings  atomic.Pointer[Settings]
 	clipboard clipboard
 	slots     slots
+	turn      chan struct{} // full while a suspect replays
 
 	mu         sync.Mutex
 	closed     bool
@@ -66,7 +67,7 @@ func New(options Options) *Engine {
 	options.Limits = cmp.Or(options.Limits, ipc.DefaultLimits())
 	options.Totals = cmp.Or(options.Totals, DefaultTotals())
 	options.Log = cmp.Or(options.Log, slog.New(slog.DiscardHandler))
-	return &Engine{options: options, clients: map[uint32]*client{}, windows: map[ipc.WindowID]*surface{}, overlays: overlayDefaults{}}
+	return &Engine{options: options, turn: make(chan struct{}, 1), clients: map[uint32]*client{}, windows: map[ipc.WindowID]*surface{}, overlays: overlayDefaults{}}
 }
 
 // Serve speaks the protocol on conn until either side ends it. It then closes
