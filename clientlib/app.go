@@ -3,6 +3,7 @@ package clientlib
 import (
 	"context"
 	"errors"
+	"log/slog"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -28,7 +29,7 @@ type App struct {
 	dial    dialer               // nil if the app cannot connect again
 	link    atomic.Pointer[link] // the newest
 
-	renders, rows, rowsRequested, commits, frames, bytesSent atomic.Uint64
+	meter meter
 
 	// wake and alarm rouse the UI goroutine; done is closed, after err is set, when the app ends.
 	wake  chan struct{}
@@ -57,6 +58,7 @@ func newApp(options Options) *App {
 	a := &App{
 		options:  options,
 		dial:     options.dial,
+		meter:    meter{epoch: time.Now()},
 		wake:     make(chan struct{}, 1),
 		alarm:    time.NewTimer(time.Hour),
 		done:     make(chan struct{}),
@@ -74,6 +76,7 @@ func (a *App) Run(ctx context.Context) error {
 	defer a.closeSurfaces()
 	defer a.Close()
 	defer context.AfterFunc(ctx, func() { a.end(context.Cause(ctx)) })()
+	a.checkIfAsked()
 	var tasks []task
 	var surfaces []*Surface
 	for a.wait() {
@@ -207,33 +210,11 @@ func (a *App) closeSurfaces() {
 func (a *App) report(err error) {
 	if a.options.OnError != nil {
 		err = a.options.OnError(err)
+	} else if _, crash := errors.AsType[*PanicError](err); crash || errors.Is(err, ErrMissedNotify) {
+		slog.Error(err.Error())
+		return
 	}
 	if err != nil {
 		a.end(err)
-	}
-}
-
-// Metrics counts an app's work since it connected.
-type Metrics struct {
-	Renders uint64 // calls of a view's Render
-	Rows    uint64 // calls of a list's row function, to show the row
-	// RowsRequested counts the calls that the daemon asked for, to scroll or to copy.
-	RowsRequested uint64
-	Commits       uint64 // sent
-	Frames        uint64 // commits presented
-	BytesSent     uint64
-}
-
-// Metrics returns the counts so far. Reading them wakes nothing.
-func (a *App) Metrics() Metrics {
-	return Metrics{a.renders.Load(), a.rows.Load(), a.rowsRequested.Load(), a.commits.Load(), a.frames.Load(), a.bytesSent.Load()}
-}
-
-// Since returns the work done between an earlier reading and m.
-func (m Metrics) Since(earlier Metrics) Metrics {
-	return Metrics{
-		m.Renders - earlier.Renders, m.Rows - earlier.Rows, m.RowsRequested - earlier.RowsRequested,
-		m.Commits - earlier.Commits,
-		m.Frames - earlier.Frames, m.BytesSent - earlier.BytesSent,
 	}
 }

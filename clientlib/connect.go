@@ -23,7 +23,8 @@ type Options struct {
 	Conn net.Conn
 	// OnError is told, on the UI goroutine, of a [*RefusedError] or a mistake in what
 	// a view rendered. If it returns nil the app goes on; otherwise [App.Run]
-	// returns what it does. By default every error ends Run.
+	// returns what it does. By default every error ends Run, except that a
+	// [*PanicError] or an [ErrMissedNotify] is logged.
 	OnError func(error) error
 	// KeepRunning keeps [App.Run] from returning when the last window closes.
 	KeepRunning bool
@@ -113,6 +114,8 @@ func (a *App) receive(l *link) error {
 			a.relay(m.Surface, func(s *Surface) { s.setState(m) })
 		case ipc.CloseRequested:
 			a.relay(m.Surface, (*Surface).closeRequested)
+		case ipc.ReportWanted:
+			go a.sendReport(l)
 		case ipc.Ping:
 			a.Update(func() { l.send(ipc.Pong{}) })
 		case ipc.Answer:

@@ -93,13 +93,17 @@ func (n *node) setPath(g *graphic) bool {
 		n.content = new(content)
 	}
 	c := n.content
-	if c.view == g.view && slices.Equal(c.outline.Verbs, g.outline.Verbs) && slices.Equal(c.outline.Points, g.outline.Points) {
+	if c.showsPath(g) {
 		return false
 	}
 	c.view = g.view
 	c.outline.Verbs = append(c.outline.Verbs[:0], g.outline.Verbs...)
 	c.outline.Points = append(c.outline.Points[:0], g.outline.Points...)
 	return true
+}
+
+func (c *content) showsPath(g *graphic) bool {
+	return c.view == g.view && slices.Equal(c.outline.Verbs, g.outline.Verbs) && slices.Equal(c.outline.Points, g.outline.Points)
 }
 
 func (t *tree) sendContent(n *node) {

@@ -44,7 +44,7 @@ func (t *tree) placeOnly(parent *node, child Child) {
 	default:
 		next = t.create(parent, &e, 0)
 	}
-	parent.children = append(parent.children[:0], next)
+	parent.children, t.inner.reshaped = append(parent.children[:0], next), true
 	if old != nil && old != next {
 		t.swap(parent.box(), old, next)
 		t.letGo(parent, old)
@@ -67,7 +67,7 @@ func (t *tree) placeChildren(box *node, children []Child) {
 		kept++
 	}
 	if kept < len(old) {
-		box.children = slices.Clone(old[:kept])
+		box.children, t.inner.reshaped = slices.Clone(old[:kept]), true
 		t.dropUnplaced(box, old[kept:])
 	}
 }
@@ -110,7 +110,7 @@ func (t *tree) reorder(box *node, kept int, children []Child, at int, view View,
 		}
 		view, ok = expand(children[at], e)
 	}
-	box.children = next
+	box.children, t.inner.reshaped = next, true
 	if kept < len(old) {
 		t.dropUnplaced(box, old[kept:])
 	}
@@ -273,6 +273,7 @@ func (t *tree) destroy(n *node) {
 	if m := n.mount; m != nil {
 		m.due = false
 		m.base.mount.CompareAndSwap(m, nil)
+		m.unmount()
 	} else {
 		before := len(t.superseded)
 		t.supersede(n)

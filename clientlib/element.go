@@ -95,6 +95,9 @@ var forms = [...]struct {
 
 func (f form) kind() ipc.NodeKind { return forms[f].kind }
 
+// hasChildren reports whether a body of the form holds children or spans.
+func (f form) hasChildren() bool { return f <= formGrid || f == formRich || f == formSlot }
+
 var (
 	columnRule = Style{}.FlexDirection(style.Column).rule
 	gridRule   = Style{}.Display(style.DisplayGrid).rule

@@ -21,6 +21,8 @@ var (
 	ErrDuplicateKey = errors.New("duplicate key")
 	// ErrShownTwice says that a view was put in two places. It is shown in one.
 	ErrShownTwice = errors.New("a view is in two places")
+	// ErrMissedNotify says that a view renders differently, and was not notified. See [App.CheckViews].
+	ErrMissedNotify = errors.New("it changed without Notify")
 )
 
 // RefusedError says that the daemon would not take a commit. The window keeps its
@@ -37,4 +39,23 @@ func (e *RefusedError) Error() string {
 		return "commit refused: " + e.Reason
 	}
 	return fmt.Sprintf("commit refused: node %d (%s): %s", e.Node, e.Path, e.Reason)
+}
+
+// PanicError says that a view's Render, or that of a widget in it, panicked. The
+// view keeps its last good snapshot, or shows nothing if it has none, and is
+// rendered again when it is next notified. A run of panics is reported once.
+type PanicError struct {
+	Path  string // the views and keyed elements that lead to it
+	Value any    // as given to panic
+	Stack []byte
+}
+
+func (e *PanicError) Error() string {
+	return fmt.Sprintf("%s: panic in Render: %v\n%s", e.Path, e.Value, e.Stack)
+}
+
+// Unwrap returns the value, if it is an error.
+func (e *PanicError) Unwrap() error {
+	err, _ := e.Value.(error)
+	return err
 }

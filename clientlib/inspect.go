@@ -21,6 +21,9 @@ func (a *App) Query(ctx context.Context, topic ipc.Topic, window WindowID) ([]by
 	a.mu.Unlock()
 	defer a.answered(ipc.Answer{Tag: tag}) // which forgets it
 	l := a.link.Load()
+	if topic == ipc.TopicStats && a.Metrics().Commits > 0 {
+		l.send(a.meter.report(false)) // the daemon cannot ask while it is answering
+	}
 	l.send(ipc.Query{Tag: tag, Topic: topic, Window: window})
 	select {
 	case answer := <-result:

@@ -10,7 +10,6 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
-	"sync/atomic"
 
 	"github.com/compositord/compositord/ipc"
 )
@@ -24,9 +23,9 @@ type link struct {
 	// lost is closed once nothing more will be read.
 	lost chan struct{}
 
-	writeMu   sync.Mutex
-	outgoing  []byte
-	bytesSent *atomic.Uint64
+	writeMu  sync.Mutex
+	outgoing []byte
+	meter    *meter
 
 	restoration
 }
@@ -43,7 +42,7 @@ func (d dismissal) Unwrap() error { return d.error }
 // greet makes a link of conn, or closes that.
 func (a *App) greet(ctx context.Context, conn net.Conn, suspect bool) (*link, error) {
 	conn = quieted(conn)
-	l := &link{conn: conn, reader: ipc.NewReader(conn, maxAnswer), lost: make(chan struct{}), bytesSent: &a.bytesSent}
+	l := &link{conn: conn, reader: ipc.NewReader(conn, maxAnswer), lost: make(chan struct{}), meter: &a.meter}
 	stop := context.AfterFunc(ctx, func() { conn.Close() })
 	l.send(ipc.Hello{Version: ipc.Version, Name: cmp.Or(a.options.Name, filepath.Base(os.Args[0])), Suspect: suspect})
 	err := l.awaitWelcome()
@@ -95,7 +94,7 @@ func (l *link) send(message ipc.Message) {
 	l.writeMu.Lock()
 	defer l.writeMu.Unlock()
 	l.outgoing = ipc.AppendMessage(l.outgoing[:0], message)
-	l.bytesSent.Add(uint64(len(l.outgoing)))
+	l.meter.sent(message, len(l.outgoing))
 	_, _ = l.conn.Write(l.outgoing)
 	if cap(l.outgoing) > kept {
 		l.outgoing = nil

@@ -127,10 +127,7 @@ type row struct {
 	index int
 }
 
-func (r *row) Render() Child {
-	r.mount.Load().tree.work.Rows++
-	return r.list.source.row(r.index)
-}
+func (r *row) Render() Child { return r.list.source.row(r.index) }
 
 func (r *row) String() string { return fmt.Sprint(r.key) }
 
@@ -185,8 +182,8 @@ func (t *tree) beginChange(l *list) {
 	}
 }
 
-// placeRows makes next the rows that exist. It renders the new ones, or all.
-func (t *tree) placeRows(l *list, next stretch, all bool) {
+// placeRows makes next the rows that exist. It renders the new ones, or all, and counts the new ones.
+func (t *tree) placeRows(l *list, next stretch, all bool) (made uint64) {
 	t.beginChange(l)
 	n, old := l.node, l.residents
 	rows := t.rowsFor(l, next, all)
@@ -200,6 +197,7 @@ func (t *tree) placeRows(l *list, next stretch, all bool) {
 	for _, r := range rows {
 		if m := r.mount.Load(); m == nil {
 			t.mountView(n, r)
+			made++
 		} else if all {
 			t.renderView(m)
 		}
@@ -214,6 +212,7 @@ func (t *tree) placeRows(l *list, next stretch, all bool) {
 		l.sent = wire
 		t.ops.SetList(n.id, wire)
 	}
+	return made
 }
 
 // rowsFor finds or makes the rows of a stretch, and makes them all that can be notified.

@@ -31,13 +31,11 @@ func (t *tree) rowsWanted(m ipc.RowsWanted, current bool) {
 
 // supplyRows answers the requests that no owner's render has answered.
 func (t *tree) supplyRows() {
-	before := t.work.Rows
 	for _, l := range t.wanting {
 		if l.wanted != nil && l.node.within(&t.top) {
-			t.placeRows(l, l.wanted.within(l.source.count), false)
+			t.app.meter.rowsRequested(l.node, t.placeRows(l, l.wanted.within(l.source.count), false))
 		}
 	}
-	t.work.RowsRequested += t.work.Rows - before
 	t.wanting = emptied(t.wanting)
 }
 

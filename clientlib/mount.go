@@ -1,6 +1,7 @@
 package clientlib
 
 import (
+	"context"
 	"fmt"
 )
 
@@ -46,15 +47,40 @@ func (n *node) within(ancestor *node) bool {
 func (t *tree) mountView(parent *node, view View) *node {
 	m := &mount{tree: t, view: view, base: view.base()}
 	m.node = node{parent: parent, mount: m, placed: t.pass, children: m.only[:0]}
+	if _, isRow := view.(*row); isRow {
+		m.account = parent.account()
+	} else {
+		m.account = t.app.meter.accountOf(view)
+	}
 	m.base.join(t.app)
+	m.base.notified.Store(true) // the first render answers any Notify from Mount
 	m.base.mount.Store(m)
+	if mounter, ok := view.(Mounter); ok {
+		var ctx context.Context
+		ctx, m.cancel = context.WithCancel(context.Background())
+		mounter.Mount(ctx)
+	}
 	t.renderView(m)
 	return &m.node
+}
+
+// unmount ends a view's stay in its window, once.
+func (m *mount) unmount() {
+	if m.left {
+		return
+	}
+	if m.left = true; m.cancel != nil {
+		m.cancel()
+	}
+	if unmounter, ok := m.view.(Unmounter); ok {
+		unmounter.Unmount()
+	}
 }
 
 // surrender gives up a view that another window has claimed, and asks for a pass
 // in which its parent here must let go of it.
 func (t *tree) surrender(m *mount) {
+	m.unmount()
 	if parent := m.parent; parent != nil {
 		parent.addTo(&t.robbed, markRobbed)
 		t.letGo(parent, &m.node)

@@ -1,10 +1,12 @@
 package clientlib
 
 import (
+	"context"
 	"fmt"
 	"reflect"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/compositord/compositord/ipc"
 )
@@ -61,12 +63,37 @@ func (n *node) addTo(list *[]*node, m mark) {
 // mount is a view in its place.
 type mount struct {
 	node
-	tree     *tree
-	view     View
-	base     *Base
-	only     [1]*node // the memory of children
-	due      bool     // notified, and to be rendered in this pass
-	rendered uint64   // the last pass that rendered it
+	tree       *tree
+	view       View
+	base       *Base
+	only       [1]*node // the memory of children
+	rendered   uint64   // the last pass that rendered it
+	account    *account
+	cancel     context.CancelFunc // of the context that its Mount was given
+	notifiedAt atomic.Int64       // by the meter's clock, or 0
+
+	due      bool // notified, and to be rendered in this pass
+	left     bool // it has been unmounted
+	panicked bool // its last render did
+	excused  bool // a fault has been reported since then, so its snapshot is not checked
+}
+
+// owner returns the view whose snapshot holds n, or whose handle n is. It may be nil.
+func (n *node) owner() *mount {
+	for ; n != nil; n = n.parent {
+		if n.mount != nil {
+			return n.mount
+		}
+	}
+	return nil
+}
+
+// account returns where the work of n's view is counted, which may be nil.
+func (n *node) account() *account {
+	if m := n.owner(); m != nil {
+		return m.account
+	}
+	return nil
 }
 
 // element returns the node that the daemon has for n.
@@ -89,20 +116,28 @@ func (n *node) box() *node {
 func (n *node) path() string {
 	var steps []string
 	for at := n; at != nil; at = at.parent {
-		key, name := at.detail.get().key, at.detail.get().name
-		switch {
+		switch label := at.label(); {
 		case at.mount != nil:
 			steps = append(steps, viewName(at.mount.view))
-		case name != "":
-			steps = append(steps, fmt.Sprintf("%s %q", forms[at.form].name, name))
-		case key != nil:
-			steps = append(steps, fmt.Sprintf("%s %#v", forms[at.form].name, key))
+		case label != "":
+			steps = append(steps, label)
 		case at == n:
 			steps = append(steps, forms[at.form].name)
 		}
 	}
 	slices.Reverse(steps)
 	return strings.Join(steps, " > ")
+}
+
+// label describes an element that has a name or a key.
+func (n *node) label() string {
+	switch d := n.detail.get(); {
+	case d.name != "":
+		return fmt.Sprintf("%s %q", forms[n.form].name, d.name)
+	case d.key != nil:
+		return fmt.Sprintf("%s %#v", forms[n.form].name, d.key)
+	}
+	return ""
 }
 
 func viewName(v View) string {

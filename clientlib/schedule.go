@@ -32,6 +32,8 @@ type schedule struct {
 	watched    bool      // the UI goroutine must hear of the answer at once
 	unread     int       // messages from the daemon that wait for the UI goroutine
 	listed     bool      // the surface is in App.scheduled
+
+	bill bill // of the commit in flight, under the meter's lock
 }
 
 func (c *schedule) dirty() bool {
@@ -60,6 +62,7 @@ func (s *Surface) reschedule(change func(*schedule)) {
 }
 
 func (s *Surface) notified(m *mount) {
+	m.notifiedAt.Store(int64(s.app.meter.now()))
 	s.reschedule(func(c *schedule) { c.notified = append(c.notified, m) })
 }
 
@@ -71,12 +74,18 @@ func (s *Surface) work(urgent bool) {
 	s.reschedule(func(c *schedule) { c.working, c.urgent = true, c.urgent || urgent })
 }
 
+// Repaint has the daemon present the window again from what it holds. It renders no
+// view and lays nothing out. Ordinary changes need no such call.
+func (s *Surface) Repaint() {
+	s.app.postTo(s.id, func(s *Surface) { s.link.send(ipc.Repaint{Surface: s.id}) })
+}
+
 func (s *Surface) touch() { s.reschedule(func(c *schedule) { c.configured = true }) }
 func (s *Surface) watch() { s.reschedule(func(c *schedule) { c.watched = true }) }
 
 // acknowledged runs on the goroutine that reads the connection.
 func (s *Surface) acknowledged(ack ipc.Ack) {
-	s.app.frames.Add(1)
+	s.app.meter.presented(&s.schedule.bill)
 	s.reschedule(func(c *schedule) { c.unanswered, c.nextFrame = false, time.Now().Add(ack.Wait) })
 }
 
@@ -156,9 +165,6 @@ func (s *Surface) answerRiders(err error) {
 func (s *Surface) commit() {
 	a, c, t := s.app, &s.schedule, &s.tree
 	replace, later := s.pass()
-	a.renders.Add(t.renders - t.work.Rows)
-	a.rows.Add(t.work.Rows)
-	a.rowsRequested.Add(t.work.RowsRequested)
 	for _, fault := range t.faults {
 		a.report(fault)
 	}
@@ -177,6 +183,7 @@ func (s *Surface) commit() {
 	}
 	a.mu.Unlock()
 	if !s.inFlight {
+		s.link.announce()
 		return
 	}
 	s.serial++
@@ -187,7 +194,8 @@ func (s *Surface) commit() {
 		s.link.restored(s.id)
 		s.refused(ipc.Refused{Reason: reason})
 	} else {
-		a.commits.Add(1)
+		a.meter.committed(&t.bill, &c.bill)
+		s.link.announce()
 		s.link.send(ipc.Commit{Surface: s.id, Serial: s.serial, Replace: replace, Ops: ops})
 	}
 	t.ops.Reset()

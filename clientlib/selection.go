@@ -123,10 +123,10 @@ func (t *tree) selectedText(l *list) string {
 			end.Offset = math.MaxInt32
 			break
 		}
-		t.work.RowsRequested++
 		line := strings.Join(reader.read(nil, l.source.row(index), selectable), "\t")
 		lines, room = append(lines, line), room-len(line)-1
 	}
+	t.app.meter.rowsRequested(l.node, uint64(len(lines)))
 	return ipc.Selection{Anchor: start, Caret: end}.Cut(lines)
 }
 

@@ -56,8 +56,9 @@ type tree struct {
 	robbed     []*node  // parents that they were taken from
 	orphans    []*node  // handles that were let go, and may yet be claimed
 	faults     []error
-	renders    uint64  // of views and rows
-	work       Metrics // its rows
+	renders    uint64    // of views and rows
+	inner      rendering // of the render under way
+	bill       bill
 
 	scratch struct {
 		stretches []ipc.Children
@@ -70,7 +71,8 @@ type tree struct {
 func (t *tree) begin() {
 	t.pass++
 	t.ops.Reset()
-	t.faults, t.renders, t.work = nil, 0, Metrics{}
+	t.faults, t.renders, t.inner = nil, 0, rendering{}
+	t.bill.reset(t.app.meter.now())
 }
 
 // setRoot makes root, or an empty box if that is nil, what the window shows.
@@ -124,13 +126,6 @@ func (t *tree) renderStranded() {
 		}
 	}
 	t.stranded = nil
-}
-
-func (t *tree) renderView(m *mount) {
-	m.due, m.rendered = false, t.pass
-	m.base.notified.Store(false)
-	t.renders++
-	t.placeOnly(&m.node, m.view.Render())
 }
 
 // finish completes the commit's operations.
@@ -212,6 +207,9 @@ func (t *tree) close() {
 const maxFaults = 8
 
 func (t *tree) fault(n *node, err error) {
+	if m := n.owner(); m != nil {
+		m.excused = true
+	}
 	if len(t.faults) < maxFaults {
 		t.faults = append(t.faults, fmt.Errorf("%s: %w", n.path(), err))
 	}

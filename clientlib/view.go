@@ -1,6 +1,7 @@
 package clientlib
 
 import (
+	"context"
 	"sync"
 	"sync/atomic"
 )
@@ -20,14 +21,28 @@ type View interface {
 	base() *Base
 }
 
+// Mounter is a [View] with work to do while it is shown, such as a [Feed].
+type Mounter interface {
+	// Mount is called on the UI goroutine when the view enters a window, before its
+	// first render there. ctx ends when it leaves, or the window closes. A move
+	// within a window is neither.
+	Mount(ctx context.Context)
+}
+
+// Unmounter is a [View] with something to do when it leaves its window.
+type Unmounter interface {
+	// Unmount is called on the UI goroutine, after the context of [Mounter.Mount] has ended.
+	Unmount()
+}
+
 // Base makes a [View] of the struct that embeds it. The zero value is ready.
 type Base struct {
 	notified atomic.Bool
 	mount    atomic.Pointer[mount] // nil while the view is not shown
 
 	mu    sync.Mutex
-	app   *App     // the last to show the view
-	early []func() // updates that wait for there to be one
+	app   *App   // the last to show the view
+	early []task // updates that wait for there to be one
 }
 
 func (b *Base) base() *Base { return b }
@@ -47,14 +62,16 @@ func (b *Base) Notify() {
 // Update runs change on the UI goroutine and notifies the view. It is how other
 // goroutines change a view's state, and it does not wait. Changes run in order;
 // those made before the view is first shown run just before its first render.
-func (b *Base) Update(change func()) {
+func (b *Base) Update(change func()) { b.post(task{run: change, notify: b}) }
+
+func (b *Base) post(t task) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if b.app == nil {
-		b.early = append(b.early, change)
+		b.early = append(b.early, t)
 		return
 	}
-	b.app.post(task{run: change, notify: b})
+	b.app.post(t)
 }
 
 // join ties the view to the app that shows it.
@@ -63,8 +80,21 @@ func (b *Base) join(app *App) {
 	early := b.early
 	b.app, b.early = app, nil
 	b.mu.Unlock()
-	for _, change := range early {
-		change()
+	for _, t := range early {
+		t.run()
+	}
+}
+
+// Set gives one of a view's fields a value, and notifies the view if that is new:
+//
+//	ui.Set(chart, &chart.Symbol, "AAPL")
+//
+// It is how a parent, or anything else on the UI goroutine, passes a property to a
+// child. The parent is not rendered for it, and may call it in each of its own renders.
+func Set[T comparable](view View, field *T, value T) {
+	if *field != value {
+		*field = value
+		view.base().Notify()
 	}
 }
 

@@ -182,7 +182,7 @@ func TestNeitherParentNorChildRendersForTheOther(t *testing.T) {
 		if parent.renders != 2 || child.renders != 2 {
 			r.Errorf("%d and %d renders", parent.renders, child.renders)
 		}
-		if work := r.do(func() { parent.Notify(); child.Notify() }); work != (Metrics{Renders: 2}) {
+		if work := r.do(func() { parent.Notify(); child.Notify() }); work != (Metrics{Renders: 2, StructureKept: 2}) {
 			r.Errorf("unchanged renders cost %+v", work)
 		}
 		r.do(func() { child.Notify(); parent.set(Row()) })

@@ -27,6 +27,14 @@ const (
 )
 
 const (
+	tagReportReady tag = 0x10
+	tagReport      tag = 0x11
+	tagRepaint     tag = 0x12
+
+	tagReportWanted tag = 0xa0
+)
+
+const (
 	tagWelcome tag = 0x81 + iota
 	tagFatal
 	tagAck
@@ -50,6 +58,7 @@ var messageTypes = func() (byTag [256]Message) {
 		Hello{}, Commit{}, CloseSurface{}, Query{},
 		Welcome{}, Fatal{}, Ack{}, Refused{}, WindowState{}, CloseRequested{}, Event{}, Answer{},
 		Scrolled{}, RowsWanted{}, Focused{}, Edited{}, Selected{}, CopyWanted{}, Ping{}, Pong{}, Restored{},
+		ReportReady{}, Report{}, ReportWanted{}, Repaint{},
 	} {
 		byTag[m.tag()] = m
 	}
@@ -109,6 +118,12 @@ func (m Commit) code(c *coder) Message {
 
 func (CloseSurface) tag() tag { return tagCloseSurface }
 func (m CloseSurface) code(c *coder) Message {
+	unsigned(c, &m.Surface)
+	return decoded(c, m)
+}
+
+func (Repaint) tag() tag { return tagRepaint }
+func (m Repaint) code(c *coder) Message {
 	unsigned(c, &m.Surface)
 	return decoded(c, m)
 }

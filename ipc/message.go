@@ -41,6 +41,9 @@ type Commit struct {
 // CloseSurface removes a surface and its window.
 type CloseSurface struct{ Surface SurfaceID }
 
+// Repaint asks for a surface's retained frame to be presented again. It has no answer.
+type Repaint struct{ Surface SurfaceID }
+
 // Ack says that a commit is on screen, or would be if its window were shown.
 // It follows every event aimed at an older commit.
 type Ack struct {

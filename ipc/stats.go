@@ -23,6 +23,9 @@ type ClientStats struct {
 	Atlas         AtlasStats `json:"atlas"`
 	MemoryBytes   uint64     `json:"memory_bytes"` // gauge: of its windows and its atlas
 	GPUBytes      uint64     `json:"gpu_bytes"`    // gauge: likewise
+	// App and Views are as the client last reported them. See [Report].
+	App   ViewStats   `json:"app"`
+	Views []ViewStats `json:"views"`
 }
 
 // AtlasStats describes a client's glyph atlas.

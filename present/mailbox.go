@@ -63,7 +63,8 @@ func (m *mail) invalidate() { m.stale = true }
 
 // add queues an event. Where only the latest of a kind matters, it replaces the one before.
 func (m *mail) add(event input.Event) {
-	if n := len(m.events); n > 0 && (both[input.PointerMove](m.events[n-1], event) || both[input.Resize](m.events[n-1], event)) {
+	if n := len(m.events); n > 0 && (both[input.PointerMove](m.events[n-1], event) || both[input.Resize](m.events[n-1], event) ||
+		both[input.Expose](m.events[n-1], event)) {
 		m.events = m.events[:n-1]
 	}
 	m.events = append(m.events, event)

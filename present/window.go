@@ -153,6 +153,9 @@ func (w *Window) Soon(f func() error) {
 // Expose presents the retained frame again, and waits until that is done.
 func (w *Window) Expose() error { return w.Between(w.presentAgain) }
 
+// Repaint is [Window.Expose] without the wait. Any number of calls before it is done make one.
+func (w *Window) Repaint() { w.Deliver(input.Expose{}) }
+
 // Snapshot copies the retained frame.
 func (w *Window) Snapshot() (picture *image.RGBA, err error) {
 	err = w.Between(func() error {

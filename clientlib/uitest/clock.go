@@ -24,7 +24,10 @@ func (s *session) park() {
 	synctest.Wait()
 	resume := make(chan struct{})
 	s.resume = resume
-	s.app.Update(func() { <-resume })
+	s.app.Update(func() {
+		s.parked.Store(&resume)
+		<-resume
+	})
 	synctest.Wait()
 }
 
@@ -49,6 +52,18 @@ func (s *session) pass(d time.Duration) (worked bool) {
 func (s *session) flush() {
 	if s.pass(0) {
 		s.Settle()
+	} else {
+		s.checkViews()
+	}
+}
+
+// checkViews looks for missed notifies, unless the UI goroutine is in the middle of something.
+func (s *session) checkViews() {
+	if parked := s.parked.Load(); s.config.unchecked || parked == nil || *parked != s.resume {
+		return
+	}
+	if err := s.app.CheckViews(); err != nil {
+		_ = s.report(err)
 	}
 }
 
@@ -58,7 +73,11 @@ func (s *session) Settle() {
 	for waited := frame; s.pass(frame) && waited < maxSettle; {
 		waited += frame
 	}
+	s.checkViews()
 }
 
 // Advance lets time go by, with every timer and frame that falls in it.
-func (s *session) Advance(d time.Duration) { s.pass(d) }
+func (s *session) Advance(d time.Duration) {
+	s.pass(d)
+	s.checkViews()
+}

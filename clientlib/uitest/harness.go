@@ -41,8 +41,10 @@ type session struct {
 	app    *ui.App
 	// resume lets the UI goroutine go on. It is nil while that runs.
 	resume chan struct{}
-	ended  chan struct{} // closed once App.Run has returned
-	stale  atomic.Bool   // a frame has differed from its cold one
+	parked atomic.Pointer[chan struct{}] // the last resume that it has come to wait for
+	ended  chan struct{}                 // closed once App.Run has returned
+	stale  atomic.Bool                   // a frame has differed from its cold one
+	audits atomic.Uint64                 // frames compared
 	ledger ledger
 }
 
@@ -120,7 +122,7 @@ func (s *session) report(err error) error {
 }
 
 func (s *session) audit(window ipc.WindowID, frame, cold *image.RGBA) {
-	if s.stale.Load() {
+	if s.audits.Add(1); s.stale.Load() {
 		return
 	}
 	if err := pixeldiff.Compare(frame, cold, 0); err != nil && !s.stale.Swap(true) {

@@ -11,6 +11,7 @@ type config struct {
 	scheme        ui.Scheme
 	systemFonts   bool
 	reducedMotion bool
+	unchecked     bool
 	onError       func(error)
 }
 
@@ -36,6 +37,10 @@ func SystemFonts() Option { return func(c *config) { c.systemFonts = true } }
 
 // ReducedMotion is the user's setting of that name.
 func ReducedMotion() Option { return func(c *config) { c.reducedMotion = true } }
+
+// NoNotifyCheck turns off the check for missed notifies, for views whose Render has
+// side effects or reads the clock. See [ui.App.CheckViews].
+func NoNotifyCheck() Option { return func(c *config) { c.unchecked = true } }
 
 // OnError takes the errors of an app that is meant to have some, which would
 // otherwise fail the test. The app goes on.

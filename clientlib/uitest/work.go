@@ -5,6 +5,7 @@ import "github.com/compositord/compositord/ipc"
 // Work is what something cost the app and the engine, in all windows.
 type Work struct {
 	Renders       uint64 // calls of a view's Render
+	Rows          uint64 // calls of a list's row function
 	Commits       uint64
 	BytesSent     uint64
 	NodesLaidOut  uint64
@@ -21,7 +22,7 @@ func (s *session) Measure(act func()) Work {
 	s.flush()
 	after := s.totals()
 	return Work{
-		after.Renders - before.Renders, after.Commits - before.Commits, after.BytesSent - before.BytesSent,
+		after.Renders - before.Renders, after.Rows - before.Rows, after.Commits - before.Commits, after.BytesSent - before.BytesSent,
 		after.NodesLaidOut - before.NodesLaidOut, after.Frames - before.Frames, after.PixelsDamaged - before.PixelsDamaged,
 	}
 }
@@ -41,7 +42,7 @@ func (s *session) totals() Work {
 	for _, window := range stats.Windows {
 		s.ledger.windows[window.ID] = window
 	}
-	total := Work{Renders: app.Renders, Commits: app.Commits, BytesSent: app.BytesSent, NodesLaidOut: s.ledger.nodesLaidOut}
+	total := Work{Renders: app.Renders, Rows: app.Rows, Commits: app.Commits, BytesSent: app.BytesSent, NodesLaidOut: s.ledger.nodesLaidOut}
 	for _, window := range s.ledger.windows {
 		total.Frames += window.FramesPainted
 		total.PixelsDamaged += window.PixelsDamaged

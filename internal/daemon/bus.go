@@ -105,6 +105,7 @@ type inspector struct {
 }
 
 func (i inspector) Stats(caller bus.Caller) ipc.Stats {
+	i.engine.GatherReports(engine.Peer(caller))
 	return i.engine.Stats(engine.Peer(caller))
 }
 

@@ -17,14 +17,15 @@ import (
 
 // client is one connection.
 type client struct {
-	engine *Engine
-	id     uint32
-	peer   Peer
-	log    *slog.Logger
-	in     *ipc.Reader
-	out    *outbox
-	atlas  *glyphatlas.Atlas
-	pulse  pulse
+	engine  *Engine
+	id      uint32
+	peer    Peer
+	log     *slog.Logger
+	in      *ipc.Reader
+	out     *outbox
+	atlas   *glyphatlas.Atlas
+	pulse   pulse
+	reports reports
 	// These belong to the connection's goroutine.
 	endTurn  func()
 	surfaces map[ipc.SurfaceID]*surface
@@ -53,8 +54,13 @@ func (c *client) serve() {
 	for {
 		// A client that does not read its answers gets no more of them.
 		c.out.waitForRoom()
+		before := c.in.BytesRead()
 		message, err := c.in.Read()
-		c.bytesReceived.Store(c.in.BytesRead())
+		switch message.(type) {
+		case ipc.ReportReady, ipc.Report: // reading the figures does not move them
+		default:
+			c.bytesReceived.Add(c.in.BytesRead() - before)
+		}
 		if err == nil {
 			err = c.handle(message)
 		}
@@ -102,7 +108,18 @@ func (c *client) handle(message ipc.Message) error {
 		c.endTurn()
 	case ipc.Pong:
 		c.answered()
+	case ipc.Repaint:
+		if s := c.surfaces[m.Surface]; s != nil {
+			s.window.Repaint()
+		}
+	case ipc.ReportReady:
+		c.reports.announce()
+	case ipc.Report:
+		return c.reports.take(m)
 	case ipc.Query:
+		if m.Topic == ipc.TopicStats {
+			c.engine.gatherReports(c.peer, c)
+		}
 		c.out.send(c.engine.answer(c.peer, m))
 	default:
 		return fmt.Errorf("a client may not send %T here", message)

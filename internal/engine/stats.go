@@ -57,7 +57,9 @@ func (c *client) stats() ipc.ClientStats {
 	if c.engine.onGPU() {
 		mirrored = atlas.Bytes
 	}
+	app, views := c.reports.read()
 	return ipc.ClientStats{
+		App: app, Views: views,
 		ID: c.id, Name: *c.name.Load(), PID: c.peer.PID, UID: c.peer.UID,
 		Nodes: c.nodes.Load(), Commits: c.commits.Load(), BytesReceived: c.bytesReceived.Load(), NodesLaidOut: c.nodesLaidOut.Load(),
 		MemoryBytes: atlas.Bytes, GPUBytes: mirrored,
