@@ -95,15 +95,24 @@ func TestAutoTriesSessionThenSystemThenNoBus(t *testing.T) {
 	}
 }
 
-func TestDaemonOutlivesItsBus(t *testing.T) {
+func TestDaemonPaintsWithoutItsBusAndReturnsToIt(t *testing.T) {
 	t.Parallel()
 	b := testenv.StartBus(t)
 	d := testenv.StartDaemon(t, testenv.DaemonOptions{Bus: b})
 	w := connect(t, d, "app").open("panel")
+	logged := func(what string) func() int { return func() int { return strings.Count(d.Stderr(), what) } }
+	for outage := 1; outage <= 2; outage++ {
+		b.Stop()
+		await(t, "the number of warnings", outage, logged("the bus has gone"))
+		w.set(&w.view.top, fmt.Sprint("outage ", outage))
+		b.Restart()
+		await(t, "the number of returns", outage, logged("the bus is back"))
+		expectEntries(t, debugCall[[]dictionary](t, b, "ListWindows")[0], map[string]any{"frames_painted": 1 + outage})
+	}
 	b.Stop()
-	await(t, "a warning in the log", true, func() bool { return strings.Contains(d.Stderr(), "the bus has gone") })
-	w.set(&w.view.top, "no bus")
-	if frames := w.counters().FramesPainted; frames != 2 {
-		t.Errorf("%d frames were painted", frames)
+	await(t, "the number of warnings", 3, logged("the bus has gone"))
+	w.App.Close()
+	if status := d.Stop(); status != 0 {
+		t.Errorf("stopped while it waited for the bus, the daemon exited %d", status)
 	}
 }

@@ -123,9 +123,11 @@ func (w *window) counters() ipc.WindowStats {
 }
 
 // cold returns the window's state drawn from nothing.
-func (w *window) cold() image.Image {
+func (w *window) cold() image.Image { return w.picture(ipc.TopicColdScreenshot) }
+
+func (w *window) picture(topic ipc.Topic) image.Image {
 	w.t.Helper()
-	body, err := w.Query(w.ctx, ipc.TopicColdScreenshot, w.State().ID)
+	body, err := w.Query(w.ctx, topic, w.State().ID)
 	testenv.Must(w.t, err)
 	picture, err := png.Decode(bytes.NewReader(body))
 	testenv.Must(w.t, err)

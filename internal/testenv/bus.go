@@ -18,17 +18,31 @@ const busConfig = `<busconfig>
 type Bus struct {
 	*Process
 	Address string
+	dir     string
 }
 
 // StartBus starts dbus-daemon.
 func StartBus(t testing.TB) *Bus {
 	t.Helper()
 	dir := SocketDir(t)
+	Must(t, os.Chmod(dir, 0o711)) // so that a test can call as another user
+	return startBus(t, dir)
+}
+
+// Restart stops the bus, unless it has been, and starts another on the same socket.
+func (b *Bus) Restart() {
+	b.t.Helper()
+	b.Stop()
+	*b = *startBus(b.t, b.dir)
+}
+
+func startBus(t testing.TB, dir string) *Bus {
+	t.Helper()
 	config := filepath.Join(dir, "bus.conf")
 	Must(t, os.WriteFile(config, []byte(busConfig), 0o600))
 	process, address := startServer(t, Command(t, "dbus-daemon", "--config-file", config, "--nofork", "--print-address",
 		"--address", "unix:path="+filepath.Join(dir, "bus")))
-	return &Bus{process, address}
+	return &Bus{process, address, dir}
 }
 
 // AsSession returns the variable that makes this a program's session bus.

@@ -23,11 +23,20 @@ type Client struct {
 
 // Dial joins a bus. The daemon need not be there yet. ctx bounds only the joining.
 func Dial(ctx context.Context, kind Kind) (*Client, error) {
-	conn, err := Join(ctx, kind.Address())
+	client, err := DialAddress(ctx, kind.Address())
 	if err != nil {
 		return nil, fmt.Errorf("%s bus: %w", kind, err)
 	}
-	return &Client{conn, kind.Address()}, nil
+	return client, nil
+}
+
+// DialAddress is [Dial] for any bus.
+func DialAddress(ctx context.Context, address string) (*Client, error) {
+	conn, err := Join(ctx, address)
+	if err != nil {
+		return nil, err
+	}
+	return &Client{conn, address}, nil
 }
 
 // Close leaves the bus.
