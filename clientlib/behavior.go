@@ -16,6 +16,7 @@ type behavior struct {
 	editor    ipc.Editor
 	rows      rowSource
 	slot      *ipc.Slot
+	build     func(*node, *tree) []Child // a box's children, from the state in its node
 }
 
 var noBehavior behavior

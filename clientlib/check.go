@@ -138,7 +138,7 @@ func (n *node) changeTo(view View, e *Element) string {
 	case ipc.KindList:
 		return n.list().changeTo(&e.detail.does().rows)
 	default:
-		return n.childrenChange(e.body.children())
+		return n.childrenChange(n.childrenOf(e, nil))
 	}
 	if !same {
 		return fmt.Sprintf("the content of %s has changed", n.summary())

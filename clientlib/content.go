@@ -17,6 +17,7 @@ type content struct {
 	editor  *editor
 	list    *list
 	mirror  *mirror
+	local   any // of a Stateful or an After
 }
 
 type span struct {
@@ -132,6 +133,7 @@ func (t *tree) releaseContent(n *node) {
 	if n.content == nil {
 		return
 	}
+	n.dropLocal()
 	t.setSpans(n, nil)
 	t.images.release(n.content.image)
 	if n.content.editor != nil { // it stays, for a submit that was aimed at the last frame

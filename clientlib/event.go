@@ -55,12 +55,13 @@ type listener struct {
 	next    *listener
 }
 
-// The kinds of event that come from mirrors. They lie outside every mask.
+// The kinds of event that come from mirrors and timers. They lie outside every mask.
 const (
 	eventFocus ipc.EventKind = 32 + iota
 	eventBlur
 	eventChange
 	eventSelect
+	eventTimeout
 )
 
 func listen[F func() | func(Event) | func(string) | func(float64, float64) | func(ScrollPosition) | func(Selection) | *shortcut](

@@ -44,6 +44,11 @@ func (e Element) Outline(width float32, c Color) Element {
 	return e.line(property.OutlineWidth, property.OutlineColor, width, c)
 }
 
+// OutlineOffset moves the outline, or the focus ring, away from the border. A negative one lies inside.
+func (e Element) OutlineOffset(px float32) Element {
+	return e.number(px, properties(property.OutlineOffset))
+}
+
 func (e Element) line(widthID, colorID property.ID, width float32, c Color) Element {
 	return e.number(width, properties(widthID)).color(c, properties(colorID))
 }

@@ -26,7 +26,7 @@ type Window struct {
 	Icon *Picture
 	// Scheme chooses between the light and dark colours of Theme.
 	Scheme Scheme
-	// Theme gives the colours that [Token] names.
+	// Theme gives the colours that [Token] names, over those of [NewToken].
 	Theme Theme
 	// Slot, if set, shows the root in another process's [Slot] of that name and in no
 	// window of its own. The host decides the size. It cannot change later.
@@ -81,7 +81,7 @@ type Surface struct {
 // Open opens a window that shows root, which is usually a [View]. The root fills
 // the window.
 func (a *App) Open(window Window, root Child) *Surface {
-	window.Theme = maps.Clone(window.Theme)
+	window.Theme = window.Theme.Complete()
 	s := &Surface{app: a, window: window, root: root}
 	s.tree = tree{app: a, onNotify: s.notified, onDraw: s.drawn, onWork: s.work}
 	a.mu.Lock()
@@ -95,11 +95,8 @@ func (a *App) Open(window Window, root Child) *Surface {
 // Configure changes the window's description. It renders no view.
 func (s *Surface) Configure(change func(*Window)) {
 	s.app.postTo(s.id, func(s *Surface) {
-		if s.window.Theme == nil {
-			s.window.Theme = Theme{}
-		}
 		change(&s.window)
-		s.window.Theme = maps.Clone(s.window.Theme)
+		s.window.Theme = s.window.Theme.Complete()
 		s.touch()
 	})
 }

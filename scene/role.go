@@ -78,7 +78,7 @@ func (r *role) apply(s *style.Style) {
 		box.OverflowX, box.OverflowY = style.OverflowHidden, style.OverflowHidden
 	}
 	if r.focusRing && s.Paint.OutlineWidth == 0 {
-		s.Paint.OutlineWidth, s.Paint.OutlineOffset, s.Paint.OutlineColor = 2, 1, focusRingColor
+		s.Paint.OutlineWidth, s.Paint.OutlineOffset, s.Paint.OutlineColor = 2, cmp.Or(s.Paint.OutlineOffset, 1), focusRingColor
 		if r.place == inList || r.kind == ipc.KindList {
 			s.Paint.OutlineOffset = -2 // these reach the edge of a clip
 		}

@@ -1,4 +1,4 @@
-// Counter is the smallest compositord app: a label that counts its clicks.
+// Counter is the smallest compositord app: a number, and a button that raises it.
 package main
 
 import (
@@ -6,6 +6,8 @@ import (
 	"log"
 
 	ui "github.com/compositord/compositord/clientlib"
+	"github.com/compositord/compositord/clientlib/theme"
+	"github.com/compositord/compositord/clientlib/widget"
 )
 
 type counter struct {
@@ -14,11 +16,12 @@ type counter struct {
 }
 
 func (c *counter) Render() ui.Child {
-	return ui.Box(ui.Textf("%d clicks", c.clicks)).Center().FontSize(32).OnClick(func() { c.clicks++ })
+	more := widget.Button{Label: "Count", Kind: widget.Primary, OnClick: func() { c.clicks++ }}
+	return widget.Page(ui.Textf("%d", c.clicks).Apply(theme.Display), more).Center().Gap(16)
 }
 
 func main() {
-	if err := ui.Run(context.Background(), ui.Window{Title: "Counter", Width: 320, Height: 160}, &counter{}); err != nil {
+	if err := ui.Run(context.Background(), ui.Window{Title: "Counter", Width: 320, Height: 200}, &counter{}); err != nil {
 		log.Fatal(err)
 	}
 }

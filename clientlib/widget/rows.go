@@ -1,0 +1,206 @@
+package widget
+
+import (
+	"cmp"
+
+	ui "github.com/compositord/compositord/clientlib"
+	"github.com/compositord/compositord/clientlib/theme"
+)
+
+// rowsState is what lasts of a list or of a table's body.
+type rowsState struct {
+	selection Selection
+	ref       ui.Ref
+	height    float64
+	search    typeahead
+	context   contextState
+}
+
+// rows is the virtual list that List and Table share, with its selection and keys.
+// Indices count rows as they are shown.
+type rows struct {
+	*rowsState
+	label     string
+	count     int
+	rowHeight float32
+	key       func(index int) any
+	row       func(index int) ui.Element
+	name      func(index int) string // for typeahead; may be nil
+	empty     string
+	menu      []MenuItem
+	multiple  bool
+	selection *Selection
+	ref       *ui.Ref
+	// These may be nil.
+	onSelect, onActivate func(index int)
+}
+
+// render returns the list, as finish completes it.
+func (r rows) render(finish func(list ui.Element) ui.Element) ui.Element {
+	r.selection, r.ref = cmp.Or(r.selection, &r.rowsState.selection), cmp.Or(r.ref, &r.rowsState.ref)
+	list := ui.List(r.count, r.renderRow).RowKeys(r.key).RowHeight(r.rowHeight).Ref(r.ref).Label(r.label).Focusable().
+		OnResize(func(_, height float64) { r.height = height })
+	var notice ui.Child
+	if r.count == 0 && r.empty != "" {
+		notice = ui.Box(ui.Text(r.empty)).Absolute().Inset(0).Center().Color(theme.Muted).IgnorePointer()
+	}
+	body := ui.Box(finish(r.keys(list)), notice).Apply(filled)
+	if r.menu == nil {
+		return ui.Box(body).Apply(filled)
+	}
+	return r.context.attach(r.label, r.menu, nil, body)
+}
+
+var (
+	selectedRow = ui.Style{}.Background(theme.Selected)
+	hoveredRow  = ui.Style{}.Hover(shaded(theme.Hover))
+	cursorRow   = ui.Style{}.Outline(1, theme.Focus).OutlineOffset(-1)
+)
+
+func (r rows) renderRow(index int) ui.Child {
+	key := r.key(index)
+	selected := r.selection.Has(key)
+	// Where the selection does not show where the keyboard is, an outline does.
+	cursor := r.multiple && r.selection.cursor.key == key && (!selected || r.selection.Len() > 1)
+	e := r.row(index).Apply(hoveredRow).ApplyIf(selected, selectedRow).ApplyIf(cursor, cursorRow).Is(ui.StateSelected, selected).
+		OnClickAt(func(e ui.Event) { r.pick(index, e.Mods, true) })
+	if r.onActivate != nil {
+		e = e.OnDoubleClick(func() { r.onActivate(index) })
+	}
+	if r.menu != nil {
+		e = e.OnContextClick(func(e ui.Event) {
+			if !r.selection.Has(key) {
+				r.pick(index, 0, true)
+			}
+			e.Pass()
+		})
+	}
+	return e
+}
+
+// find returns the index of a marked row. If that has gone, it is the one now in its place.
+func (r rows) find(m *mark) (index int, exists bool) {
+	if m.key == nil || r.count == 0 {
+		return -1, false
+	}
+	if m.index < r.count && r.key(m.index) == m.key {
+		return m.index, true
+	}
+	for index := range r.count {
+		if r.key(index) == m.key {
+			m.index = index
+			return index, true
+		}
+	}
+	return min(m.index, r.count-1), false
+}
+
+// pick moves the cursor to a row and selects it. With several allowed, Shift selects
+// a range, and Control leaves the others alone and, if toggles, turns this one over.
+func (r rows) pick(index int, mods ui.Mods, toggles bool) {
+	s, picked := r.selection, mark{r.key(index), index}
+	anchor, anchored := -1, false
+	if !r.multiple {
+		mods = 0
+	} else if mods&ui.Shift != 0 {
+		anchor, anchored = r.find(&s.anchor)
+	}
+	switch {
+	case anchored:
+		r.selectRange(min(anchor, index), max(anchor, index))
+	case mods&ui.Control == 0:
+		s.Set(picked.key)
+		s.anchor = picked
+	case toggles:
+		s.toggle(picked.key)
+		s.anchor = picked
+	default:
+		s.cursor = picked
+		return
+	}
+	if s.cursor = picked; r.onSelect != nil {
+		r.onSelect(index)
+	}
+}
+
+func (r rows) selectRange(first, last int) {
+	r.selection.keys = make(map[any]struct{}, last-first+1)
+	for index := first; index <= last; index++ {
+		r.selection.keys[r.key(index)] = struct{}{}
+	}
+}
+
+func (r rows) cursor(mods ui.Mods) roving {
+	return roving{
+		count: r.count,
+		at: func() int {
+			index, _ := r.find(&r.selection.cursor)
+			return index
+		},
+		moveTo: func(index int) {
+			r.pick(index, mods, false)
+			r.ref.RevealRow(index, ui.Jump)
+		},
+	}
+}
+
+// atCursor returns a handler that acts on the cursor's row, if there is one.
+func (r rows) atCursor(act func(index int)) func() {
+	return func() {
+		if index, exists := r.find(&r.selection.cursor); exists {
+			act(index)
+		}
+	}
+}
+
+var modifiers = [...]struct {
+	prefix string
+	mods   ui.Mods
+}{{"", 0}, {"shift+", ui.Shift}, {"ctrl+", ui.Control}}
+
+func (r rows) keys(list ui.Element) ui.Element {
+	page := func() int { return max(int(r.height/float64(r.rowHeight))-1, 1) }
+	for _, m := range modifiers {
+		cursor := r.cursor(m.mods)
+		list = cursor.arrows(list, m.prefix+"up", m.prefix+"down").Shortcut(m.prefix+"home", cursor.first).Shortcut(m.prefix+"end", cursor.last)
+		if m.mods != ui.Control { // those switch tabs
+			list = list.Shortcut(m.prefix+"pageup", func() { cursor.step(-page()) }).Shortcut(m.prefix+"pagedown", func() { cursor.step(page()) })
+		}
+	}
+	if r.onActivate != nil {
+		list = list.Shortcut("enter", r.atCursor(r.onActivate))
+	}
+	if r.name != nil {
+		list = list.OnText(func(e ui.Event) { r.search.find(e.Text, r.cursor(0), r.name) })
+	}
+	toggle := r.atCursor(func(index int) {
+		if !r.search.searching() {
+			r.pick(index, ui.Control, true)
+		}
+	})
+	list = list.Shortcut("space", toggle).Shortcut("ctrl+space", toggle)
+	if r.multiple && r.count > 0 {
+		list = list.Shortcut("ctrl+a", func() {
+			if r.selectRange(0, r.count-1); r.onSelect != nil {
+				r.onSelect(max(r.cursor(0).at(), 0))
+			}
+		})
+	}
+	return list
+}
+
+// indexed makes a function of items one of indices. It keeps nil.
+func indexed[T any](f func(T), item func(index int) T) func(int) {
+	if f == nil {
+		return nil
+	}
+	return func(index int) { f(item(index)) }
+}
+
+// keyOf returns the key of items[index], which by default is the index.
+func keyOf[T any](key func(T) any, items []T, index int) any {
+	if key == nil {
+		return index
+	}
+	return key(items[index])
+}
