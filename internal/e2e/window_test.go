@@ -117,7 +117,7 @@ func TestAnAppMayRefuseToClose(t *testing.T) {
 
 func TestImpossibleWindowsAreRefusedByName(t *testing.T) {
 	t.Parallel()
-	c := connect(t, testenv.StartDaemon(t, testenv.DaemonOptions{}), "careless")
+	d := testenv.StartDaemon(t, testenv.DaemonOptions{})
 	for want, options := range map[string]ui.Window{
 		"no less than its least": {MinWidth: 200, MaxWidth: 100},
 		"not a number":           {MinHeight: float32(math.NaN())},
@@ -125,7 +125,11 @@ func TestImpossibleWindowsAreRefusedByName(t *testing.T) {
 		"application id":         {AppID: strings.Repeat("a", 5000)},
 		"1024 pixels a side":     {Icon: ui.NewPicture(image.NewRGBA(image.Rect(0, 0, 1025, 1)))},
 	} {
-		if err := c.Open(options, ui.Box()).Presented(c.ctx); err == nil || !strings.Contains(err.Error(), want) {
+		app, err := ui.Connect(t.Context(), ui.Options{Socket: d.Socket})
+		testenv.Must(t, err)
+		options.OnState = func(ui.WindowState) { app.Close() }
+		app.Open(options, ui.Box())
+		if err := app.Run(t.Context()); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
 		}
 	}
