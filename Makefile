@@ -53,8 +53,11 @@ bench-go: setup-bench
 .PHONY: bench-watchlist bench-pipeline
 bench: bench-watchlist bench-pipeline
 
+# ARGS takes -programs, -workloads and -measure, as in ARGS='-programs cpu,qt -workloads scroll -measure 2s'.
 bench-watchlist: setup-bench
-	go test -C bench/onscreen -measure 5s
+	@$(SETUP) peers
+	$(MAKE) -C bench/peers
+	go test -C bench/onscreen -timeout 30m -run TestWatchlist -measure 4s $(ARGS)
 
 bench-pipeline: setup-bench
 	go test -C bench/pipeline -timeout 30m -rows 100,1000,10000,100000

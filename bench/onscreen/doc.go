@@ -1,6 +1,11 @@
-// Package onscreen runs bench/watchlist against a daemon under Xvfb, and measures
-// the CPU time per frame of the client, the daemon and the X server.
+// Package onscreen runs bench/watchlist and its peers in bench/peers under Xvfb,
+// and compares what they cost: the CPU time of all processes for a frame, the
+// time to the first frame, and memory.
 //
-// It is a test, so that it can start them as tests do. Plain go test only checks
-// that the workloads run; make bench-watchlist prints the table.
+// Nothing is taken from the programs' own word. Frames are counted at the X
+// server, and screenshots, which are kept in out/onscreen, must show the workload.
+//
+// It is a test, so that it can start programs as tests do. Plain go test only
+// checks that our own program draws each workload; make bench-watchlist prints
+// the tables.
 package onscreen

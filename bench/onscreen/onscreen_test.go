@@ -1,99 +1,83 @@
 package onscreen
 
 import (
-	"encoding/binary"
 	"flag"
-	"fmt"
-	"os"
-	"path/filepath"
+	"image"
+	"image/draw"
+	"slices"
+	"strings"
 	"testing"
-	"time"
-
-	"github.com/compositord/compositord/internal/testenv"
 )
 
-var period = flag.Duration("measure", 0, "measure each workload for this long, and print the table")
+var (
+	programNames = cellsOf(programs, func(p program) string { return p.name })
 
-// reading is the counters of a run at one moment.
-type reading struct {
-	at     time.Time
-	frames uint64
-	cpu    [3]time.Duration // client, daemon, X server
-}
+	period          = flag.Duration("measure", 0, "measure each workload for this long, and print the tables")
+	chosenPrograms  = flag.String("programs", strings.Join(programNames, ","), "what to measure")
+	chosenWorkloads = flag.String("workloads", strings.Join(workloads, ","), "what to measure them on")
+)
 
-type run struct {
-	*testing.T
-	counters  string
-	processes [3]*testenv.Process
-}
-
-func start(t *testing.T, renderer, workload string) *run {
-	display := testenv.StartDisplay(t)
-	daemon := testenv.StartDaemon(t, testenv.DaemonOptions{Display: display, Flags: []string{"--renderer", renderer}})
-	counters := filepath.Join(t.TempDir(), "counters")
-	testenv.Must(t, os.WriteFile(counters, make([]byte, 16), 0o600))
-	cmd := daemon.Client("bench/watchlist", workload)
-	cmd.Env = append(cmd.Env, "PEER_CTR="+counters)
-	return &run{t, counters, [...]*testenv.Process{testenv.Start(t, cmd), daemon.Process, display.Process}}
-}
-
-func (r *run) read() reading {
-	counters, err := os.ReadFile(r.counters)
-	testenv.Must(r, err)
-	now := reading{at: time.Now(), frames: binary.NativeEndian.Uint64(counters[8:])}
-	for i, process := range r.processes {
-		now.cpu[i] = process.CPUTime()
-	}
-	return now
-}
-
-func (r *run) awaitFrames(count uint64) {
-	testenv.Eventually(r, func() error {
-		if frames := r.read().frames; frames < count {
-			return fmt.Errorf("%d frames, want %d", frames, count)
-		}
-		return nil
-	})
-}
-
-func TestWorkloads(t *testing.T) {
-	renderers := []string{"cpu"}
-	if *period > 0 {
-		renderers = append(renderers, "gpu")
-		fmt.Print("CPU time in ms per frame; for idle, per second.\n\n",
-			"| Painter | Workload | Frames a second | Client | Daemon | X server | All |\n|---|---|--:|--:|--:|--:|--:|\n")
-	}
-	for _, renderer := range renderers {
-		for _, workload := range []string{"idle", "tick-one", "tick-all"} {
-			t.Run(renderer+"/"+workload, func(t *testing.T) {
-				r := start(t, renderer, workload)
-				if workload == "idle" {
-					r.awaitFrames(1)
-				} else {
-					r.awaitFrames(10)
-				}
-				if *period > 0 {
-					fmt.Printf("| %s | %s |%s\n", renderer, workload, r.measure())
-				}
-			})
+// choose returns the known names that a list has.
+func choose(t *testing.T, list string, known []string) []string {
+	names := strings.Split(list, ",")
+	for _, name := range names {
+		if !slices.Contains(known, name) {
+			t.Fatalf("unknown name %q; choose from %s", name, strings.Join(known, ","))
 		}
 	}
+	return slices.DeleteFunc(slices.Clone(known), func(name string) bool { return !slices.Contains(names, name) })
 }
 
-func (r *run) measure() string {
-	time.Sleep(2 * time.Second) // for caches to fill
-	before := r.read()
-	time.Sleep(*period)
-	after := r.read()
-	seconds, frames := after.at.Sub(before.at).Seconds(), float64(after.frames-before.frames)
-	per := frames
-	if frames == 0 {
-		per = seconds
+func TestWatchlist(t *testing.T) {
+	if *period == 0 {
+		checkOurWorkloads(t)
+		return
 	}
-	cells, all := fmt.Sprintf(" %.1f |", frames/seconds), 0.0
-	for i := range after.cpu {
-		ms := (after.cpu[i] - before.cpu[i]).Seconds() * 1000 / per
-		cells, all = cells+fmt.Sprintf(" %.3f |", ms), all+ms
+	r := report{workloads: choose(t, *chosenWorkloads, workloads), results: map[trial]result{}}
+	for _, name := range choose(t, *chosenPrograms, programNames) {
+		r.programs = append(r.programs, findProgram(name))
 	}
-	return cells + fmt.Sprintf(" %.3f |", all)
+	// Figures that are compared are measured close together.
+	for _, workload := range r.workloads {
+		for _, p := range r.programs {
+			t.Run(workload+"/"+p.name, func(t *testing.T) { r.results[trial{p.name, workload}] = run(newStage(t, p), workload) })
+		}
+	}
+	r.print()
+}
+
+func run(s *stage, workload string) result {
+	switch workload {
+	case startUp:
+		return result{figure: s.measureStart()}
+	case memory:
+		sizes := s.measureMemory()
+		return result{figure: sizes[len(sizes)-1], sizes: sizes}
+	}
+	s.keep(s.launch(workload), workload)
+	c := s.measure(*period)
+	if (c.fps == 0) != (workload == idle) {
+		s.t.Fatalf("it drew %.1f frames a second", c.fps)
+	}
+	return result{figure: c.total(), cost: c}
+}
+
+// checkOurWorkloads also makes sure that the checks of screenshots can fail.
+func checkOurWorkloads(t *testing.T) {
+	s := newStage(t, findProgram("cpu"))
+	for i, workload := range []string{idle, tickOne, tickAll, scroll, spinner} {
+		s.display.Screen().Cover(window)
+		screenshot := s.launch(workload)
+		s.apps[i].Stop()
+		if workload != idle && checkMotion(screenshot, screenshot, workload) == nil {
+			t.Errorf("a still picture passes for %s", workload)
+		}
+		draw.Draw(screenshot, price.cell(20).Union(price.cell(21)), image.NewUniform(background), image.Point{}, draw.Src)
+		if checkPicture(screenshot, workload) == nil {
+			t.Errorf("a picture that lacks a price passes for %s", workload)
+		}
+	}
+	if s.observer.frames.Load() == 0 {
+		t.Error("no frame was counted")
+	}
 }

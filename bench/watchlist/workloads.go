@@ -32,7 +32,7 @@ var workloads = map[string]func() workload{
 	},
 	"scroll": func() workload {
 		list := new(ui.Ref)
-		rows := ui.List(100_000, func(i int) ui.Child { return newRow(i).Render() }).RowHeight(20).Ref(list)
+		rows := ui.List(100_000, func(i int) ui.Child { return newRow(i).Render() }).RowHeight(20).CSS("scrollbar-width", "none").Ref(list)
 		return workload{rows, func(t int) { list.ScrollTo(0, float64(7*t), ui.Jump) }}
 	},
 	// The daemon turns the square, so the app has no tick.
