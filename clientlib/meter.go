@@ -29,15 +29,16 @@ type meter struct {
 
 // account is the work of one type of view, or of all.
 type account struct {
-	Metrics
-	extremes
+	Metrics            // whose extremes are a copy of those below, or nil if they have changed since
+	renders, latencies peaks
 }
 
 func (a *account) read() Metrics {
-	m := a.Metrics
-	m.SlowestRender, m.SlowestLatency = a.renders.after(0), a.latencies.after(0)
-	m.extremes = &extremes{slices.Clone(a.renders), slices.Clone(a.latencies)}
-	return m
+	if a.extremes == nil { // so that readings with no work between them are equal
+		a.SlowestRender, a.SlowestLatency = a.renders.after(0), a.latencies.after(0)
+		a.extremes = &extremes{slices.Clone(a.renders), slices.Clone(a.latencies)}
+	}
+	return a.Metrics
 }
 
 // now reads the monotonic clock alone, which is half the cost of [time.Now].
@@ -88,7 +89,7 @@ func (m *meter) rendered(view *mount, first bool, cost rendering) {
 		} else {
 			a.Renders++
 		}
-		a.RenderTime += cost.time
+		a.RenderTime, a.extremes = a.RenderTime+cost.time, nil
 		a.renders.add(a.Renders+a.Rows, cost.time)
 		switch {
 		case first:
@@ -168,7 +169,7 @@ func (m *meter) presented(inFlight *bill) {
 
 func (a *account) presented(latency time.Duration) {
 	a.Frames++
-	a.Latency += latency
+	a.Latency, a.extremes = a.Latency+latency, nil
 	a.latencies.add(a.Frames, latency)
 }
 
