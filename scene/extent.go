@@ -111,6 +111,7 @@ func (s *Scene) refresh(n layout.Node) {
 	if nd.extra != nil || nd.style.scrolls(scroll.X) || nd.style.scrolls(scroll.Y) {
 		s.arrivals = append(s.arrivals, s.ref(n))
 	}
+	s.access.note(n, nd.flags&scanChildren != 0)
 	nd.revision, nd.firstDirty = revision, 0
 	nd.flags &^= dirty | scanChildren
 	if nd.view != nil {

@@ -17,8 +17,8 @@ type focus struct {
 	near ref
 	// visible says that the keyboard was used last, so that a ring shows.
 	visible bool
-	// inactive says that another window has the keyboard.
-	inactive bool
+	// inactive says that another window has the keyboard, and activated that the window system has said which.
+	inactive, activated bool
 	// traps holds the open popups that keep the focus, outermost first.
 	traps    []trap
 	pasteTo  ref
@@ -65,7 +65,8 @@ func (s *Scene) setFocus(n layout.Node, visible bool) {
 	old := s.deref(f.node)
 	if old != n || visible != f.visible {
 		if old != 0 && old != n && s.nodes[old].kind == ipc.KindEditor {
-			s.nodes[old].extra.field.Compose("", 0)
+			s.nodes[old].extra.field.Confirm()
+			s.reportEdits(old)
 			s.touch(old, contentChanged)
 		}
 		s.setState(old, style.Focus, false)

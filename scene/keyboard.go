@@ -41,7 +41,7 @@ func (s *Scene) keyboard(event input.Event) (stale bool) {
 			s.edited(n)
 		}
 	case input.Activation:
-		s.focus.inactive = !event.Active
+		s.focus.inactive, s.focus.activated = !event.Active, true
 		if s.restartCaret(); focused != 0 {
 			s.touch(focused, 0)
 		}

@@ -63,6 +63,11 @@ func (s *Scene) Handle(event input.Event, now time.Time) (stale bool, err error)
 	case input.Visibility:
 		s.slots.hidden = event.Hidden
 		return true, nil
+	case input.Move:
+		s.origin = event.To
+		return len(s.slots.all) > 0, nil // guests move along
+	case input.Keystroke:
+		return s.stroke(event)
 	case input.PointerMove:
 		stale = s.move(event.At)
 	case input.PointerLeave:

@@ -74,6 +74,7 @@ type Scene struct {
 	pixels image.Point
 	// wantsResize says that the last commit set asked.
 	wantsResize bool
+	origin image.Point // on the screen
 
 	settings Settings
 	// now is the time of the call in progress.
@@ -93,6 +94,7 @@ type Scene struct {
 	slots        slots
 	notice       notice
 	globalChords map[layout.Node]struct{}
+	access       *Access // nil unless assistive technology is active
 }
 
 // names holds what the client has given ids or names to.

@@ -28,6 +28,7 @@ type Port interface {
 // Showing is the state of a slot, which for its guest is that of a window.
 type Showing struct {
 	input.Resize
+	input.Move
 	Visible, Focused bool
 }
 
@@ -117,6 +118,7 @@ func (s *Scene) showSlots() {
 		sl.showing.Focused = s.focus.node == r && !s.focus.inactive
 		if v != nil {
 			size, most := v.clip.Clip.Rect.Bounds().Size(), int(s.options.Limits.WindowSize)
+			sl.showing.To = v.own().Bounds(v.clip.Clip.Rect.Bounds()).Min.Add(s.origin)
 			sl.showing.Resize = input.Resize{Size: image.Pt(max(1, min(size.X, most)), max(1, min(size.Y, most))), Scale: v.grid.Scale.Factor()}
 		}
 		sl.port.Show(sl.showing)
@@ -157,7 +159,7 @@ func (s *Scene) offerToGuest(event input.Event) (taken, stale bool) {
 		return false, false
 	}
 	switch event := event.(type) {
-	case input.Key, input.Text, input.Compose:
+	case input.Keystroke, input.Key, input.Text, input.Compose:
 		port := s.portOf(s.deref(s.focus.node))
 		if s.slots.hops = 0; port != nil {
 			port.Deliver(event)

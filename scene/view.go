@@ -173,6 +173,7 @@ func (t *viewTree) remove(s *Scene, v *view) {
 	delete(t.watched, v)
 	if v.node != 0 {
 		s.nodes[v.node].view = nil
+		s.access.note(v.node, false)
 	}
 	v.node, v.parent, v.children, v.events = 0, nil, nil, 0
 }

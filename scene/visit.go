@@ -26,6 +26,7 @@ func (s *Scene) visit(n layout.Node, at placement, seen sight) *view {
 	if v == nil {
 		v = &view{Item: display.Item{Primitives: &t.draft.Primitives}, node: n, id: nd.id, stale: true}
 		nd.view = v
+		s.access.note(n, false)
 	}
 	changed := v.stale || v.place != at
 	if !changed && (v.whole || v.sight == seen) {

@@ -52,6 +52,9 @@ type Engine struct {
 	slots     slots
 	turn      chan struct{} // full while a suspect replays
 
+	observer    atomic.Pointer[Observer]
+	inputMethod atomic.Pointer[InputMethod]
+
 	mu         sync.Mutex
 	closed     bool
 	clients    map[uint32]*client
@@ -150,9 +153,13 @@ type Settings = scene.Settings
 
 // SetSettings applies settings to every window.
 func (e *Engine) SetSettings(settings Settings) {
+	e.settings.Store(&settings)
+	e.invalidateAll()
+}
+
+func (e *Engine) invalidateAll() {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	e.settings.Store(&settings)
 	for _, s := range e.windows {
 		s.window.Invalidate()
 	}

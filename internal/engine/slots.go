@@ -175,6 +175,9 @@ func (p *port) tell(before scene.Showing) {
 	if now.Resize != before.Resize {
 		deliver(now.Resize)
 	}
+	if now.Move != before.Move {
+		deliver(now.Move)
+	}
 	if now.Visible != before.Visible {
 		deliver(input.Visibility{Hidden: !now.Visible})
 	}

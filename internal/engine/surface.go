@@ -44,6 +44,8 @@ type surface struct {
 	withdrawn bool
 	// early holds what the first commit asks of a window that is not yet open.
 	early []func()
+	// accessible is nil unless assistive technology observes the window.
+	accessible *Accessible
 
 	// audited is the state of the frame being painted, if that is to be audited.
 	audited *scene.Cold
@@ -56,12 +58,14 @@ type surface struct {
 	overlays atomic.Uint32 // an overlaySet
 	// These belong to the window's goroutine.
 	chronicle chronicle
+	typist    typist
 	overlay   *overlay.Overlay
 }
 
 func newSurface(c *client, id ipc.SurfaceID) *surface {
 	options := &c.engine.options
 	s := &surface{client: c, id: id}
+	s.typist.surface = s
 	s.scene = scene.New(scene.Options{Fonts: options.Fonts, Atlas: c.atlas, Limits: options.Limits, Scale: c.engine.scale(), Surface: id, Host: s})
 	s.chronicle.settings = c.engine.Settings()
 	s.scene.SetSettings(s.chronicle.settings)
@@ -147,20 +151,9 @@ func (s *surface) publish() {
 }
 
 // Handle implements [present.Source].
-func (s *surface) Handle(event input.Event) (stale bool, err error) {
-	stroke, ok := event.(input.Keystroke)
-	if !ok {
-		return s.handle(event)
-	}
-	for _, event := range stroke.Meaning() {
-		changed, err := s.handle(event)
-		if stale = stale || changed; err != nil {
-			return false, err
-		}
-	}
-	return stale, nil
-}
+func (s *surface) Handle(event input.Event) (bool, error) { return s.typist.handle(event) }
 
+// handle takes an event that the input method is done with.
 func (s *surface) handle(event input.Event) (bool, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -198,6 +191,7 @@ func (s *surface) Update() (*display.List, time.Time, error) {
 	s.updated, s.animating = s.inFlight != 0, frame.Animating
 	s.noteUpdate(&frame, began)
 	s.updates.Add(1)
+	s.showObserver()
 	s.publish()
 	if options := &s.client.engine.options; options.Audit != nil && err == nil {
 		s.audited = s.scene.Cold(options.Atlas)
@@ -208,6 +202,9 @@ func (s *surface) Update() (*display.List, time.Time, error) {
 // Presented implements [present.Source].
 func (s *surface) Presented(next time.Time) {
 	s.audit()
+	if s.typist.follow() {
+		s.window.Invalidate()
+	}
 	if !s.updated {
 		return
 	}
@@ -231,9 +228,11 @@ func (s *surface) close() {
 	if s.window != nil {
 		s.client.engine.unregister(s)
 		s.window.Close()
+		s.typist.close()
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	s.leaveObserver()
 	s.scene.Close()
 	s.client.atlas.Trim()
 	s.client.nodes.Add(-s.nodes)

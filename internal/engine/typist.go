@@ -1,0 +1,224 @@
+package engine
+
+import (
+	"image"
+	"time"
+
+	"github.com/compositord/compositord/internal/input"
+	"github.com/compositord/compositord/scene"
+)
+
+// InputMethod composes text from keys, for the windows of one user.
+type InputMethod interface {
+	// User returns whose keys it may see.
+	User() uint32
+	// Begin starts to work for an editor. say is given each [input.Compose] and
+	// [input.Text], and each [input.Keystroke] that is to act as if there were no
+	// method. It does not block.
+	Begin(say func(input.Event)) Composer
+}
+
+// Composer is an input method at work in one editor. No method blocks.
+type Composer interface {
+	// MoveCaret says where on the screen the candidates belong.
+	MoveCaret(caret image.Rectangle)
+	// Offer passes on a key. answer is called once, after all that the key makes
+	// the method say, and also if the method dies.
+	Offer(stroke input.Keystroke, answer func(taken bool))
+	// End makes the method forget its unfinished text.
+	End()
+}
+
+// SetInputMethod replaces the input method. It may be nil.
+func (e *Engine) SetInputMethod(method InputMethod) {
+	if method == nil {
+		e.inputMethod.Store(nil)
+	} else {
+		e.inputMethod.Store(&method)
+	}
+	e.invalidateAll()
+}
+
+// patienceWithKeys is how long a key waits for the input method. An engine may
+// have to load its dictionary for the first.
+const patienceWithKeys = time.Second
+
+// typist passes a window's keys through the input method, one at a time. Input
+// that comes meanwhile is held, since a key's meaning depends on all before it,
+// while the window goes on painting. It belongs to the window's goroutine.
+type typist struct {
+	surface *surface
+	active  bool
+
+	turn *turn // nil while no method is at work
+	// offered is the key that awaits its answer, and held what has come since.
+	offered *offer
+	held    []input.Event
+	// stalled says that an answer is overdue. Until it comes, keys pass the method by.
+	stalled bool
+}
+
+// turn is the time for which one method works in one editor. What the method says afterwards is dropped.
+type turn struct {
+	Composer
+	method *InputMethod
+	entry  scene.Entry
+}
+
+type offer struct {
+	stroke input.Keystroke
+	timer  *time.Timer
+	// heard says that the method has made something of the key.
+	heard bool
+}
+
+// handle takes an event from the window.
+func (t *typist) handle(event input.Event) (stale bool, err error) {
+	switch event.(type) {
+	case input.Keystroke, input.Activation, input.PointerButton, input.PointerMove, input.PointerLeave, input.Wheel:
+		if t.offered != nil {
+			t.held = append(t.held, event)
+			return false, nil
+		}
+	}
+	switch event := event.(type) {
+	case input.Keystroke:
+		t.active = true // with no window manager, keys come unannounced
+		if stale = t.follow(); t.turn != nil {
+			t.offer(event)
+			return stale, nil
+		}
+	case input.Activation:
+		t.active = event.Active
+		stale = t.follow()
+	case input.PointerButton:
+		if event.Down && t.turn != nil && t.turn.entry.Composing {
+			stale = t.interrupt()
+		}
+	}
+	changed, err := t.surface.handle(event)
+	return stale || changed, err
+}
+
+// follow keeps the turn with the focus and the caret, and reports whether a frame is needed.
+func (t *typist) follow() (stale bool) {
+	s := t.surface
+	method := s.client.engine.inputMethod.Load()
+	if method == nil && t.turn == nil {
+		return false
+	}
+	var entry scene.Entry
+	if method != nil && t.active && !t.stalled && (*method).User() == s.client.peer.UID {
+		s.mu.Lock()
+		entry = s.scene.Entry()
+		s.mu.Unlock()
+	}
+	// The app too can end a composition, by moving the caret.
+	if was := t.turn; was != nil && (was.method != method || was.entry.ID != entry.ID || was.entry.Composing && !entry.Composing) {
+		stale = t.interrupt()
+	}
+	if entry == (scene.Entry{}) {
+		return stale
+	}
+	if t.turn == nil {
+		t.begin(method)
+	}
+	if entry.Caret != t.turn.entry.Caret && !entry.Caret.Empty() {
+		t.turn.MoveCaret(entry.Caret)
+	}
+	t.turn.entry = entry
+	return stale
+}
+
+func (t *typist) begin(method *InputMethod) {
+	mine := &turn{method: method}
+	t.turn = mine
+	mine.Composer = (*method).Begin(func(said input.Event) {
+		t.soon(func() (bool, error) {
+			stale := t.follow()
+			if t.turn != mine {
+				return stale, nil
+			}
+			if t.offered != nil {
+				t.offered.heard = true
+			}
+			mine.entry.Composing = false // if it ends now, the method knows
+			changed, err := t.surface.handle(said)
+			return t.follow() || changed || stale, err
+		})
+	})
+}
+
+// interrupt ends the turn. Unfinished text stays as it stands, so that no typing is lost.
+func (t *typist) interrupt() (stale bool) {
+	if t.turn == nil {
+		return false
+	}
+	t.turn.End()
+	t.turn = nil
+	t.surface.mu.Lock()
+	defer t.surface.mu.Unlock()
+	return t.surface.scene.Confirm(time.Now())
+}
+
+func (t *typist) offer(stroke input.Keystroke) {
+	mine, turn := &offer{stroke: stroke}, t.turn
+	t.offered = mine
+	mine.timer = time.AfterFunc(patienceWithKeys, func() {
+		t.soon(func() (bool, error) {
+			if t.offered != mine {
+				return false, nil
+			}
+			t.stalled = true
+			t.interrupt()
+			_, err := t.resume(false)
+			return true, err
+		})
+	})
+	turn.Offer(stroke, func(taken bool) {
+		t.soon(func() (bool, error) {
+			if mine.timer.Stop(); t.offered != mine {
+				t.stalled = false
+				return t.follow(), nil
+			}
+			// If the turn ended first, what the method made of the key was dropped.
+			stale := t.follow()
+			changed, err := t.resume(taken && (mine.heard || t.turn == turn))
+			return stale || changed, err
+		})
+	})
+}
+
+// resume settles the offered key, and goes on with what was held.
+func (t *typist) resume(taken bool) (stale bool, err error) {
+	stroke := t.offered.stroke
+	if t.offered = nil; !taken {
+		stale, err = t.surface.handle(stroke)
+	}
+	for len(t.held) > 0 && t.offered == nil && err == nil {
+		next, changed := t.held[0], false
+		t.held = t.held[1:]
+		changed, err = t.handle(next)
+		stale = stale || changed
+	}
+	return stale, err
+}
+
+// soon runs f on the window's goroutine, after any that came before it.
+func (t *typist) soon(f func() (stale bool, err error)) {
+	window := t.surface.window
+	window.Soon(func() error {
+		stale, err := f()
+		if stale {
+			window.Invalidate()
+		}
+		return err
+	})
+}
+
+// close follows the end of the window's goroutine.
+func (t *typist) close() {
+	if t.turn != nil {
+		t.turn.End()
+	}
+}
