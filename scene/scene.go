@@ -74,7 +74,7 @@ type Scene struct {
 	pixels image.Point
 	// wantsResize says that the last commit set asked.
 	wantsResize bool
-	origin image.Point // on the screen
+	origin      image.Point // on the screen
 
 	settings Settings
 	// now is the time of the call in progress.

@@ -91,7 +91,9 @@ var selection = iface{
 			}
 			return null
 		},
-		"IsChildSelected": func(o *object, index int32) bool { return index >= 0 && slices.Contains(o.selected(), o.Child(uint64(index))) },
+		"IsChildSelected": func(o *object, index int32) bool {
+			return index >= 0 && slices.Contains(o.selected(), o.Child(uint64(index)))
+		},
 		"SelectChild": func(o *object, index int32) bool {
 			return index >= 0 && o.tree.Press(o.Child(uint64(index)), ipc.Click)
 		},

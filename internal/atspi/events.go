@@ -171,7 +171,9 @@ func difference(before, now string, caret int) (start int, removed, inserted str
 }
 
 func (e *events) properties(before, now *access.Object) {
-	changed := func(property string, to any) { e.tell(now.ID, "Object.PropertyChange", "accessible-"+property, 0, 0, to) }
+	changed := func(property string, to any) {
+		e.tell(now.ID, "Object.PropertyChange", "accessible-"+property, 0, 0, to)
+	}
 	name := nameOf(now)
 	renamed := name != nameOf(before)
 	if renamed {

@@ -75,10 +75,16 @@ var text = iface{
 			r, size := utf8.DecodeRuneInString(o.Text[o.offset(index):])
 			return r * rune(min(size, 1))
 		},
-		"GetStringAtOffset":   (*object).stringAt,
-		"GetTextAtOffset":     func(o *object, index int32, b boundary) (string, int32, int32) { return o.quote(o.unitAt(o.offset(index), b)) },
-		"GetTextBeforeOffset": func(o *object, index int32, b boundary) (string, int32, int32) { return o.quote(o.unitBefore(o.offset(index), b)) },
-		"GetTextAfterOffset":  func(o *object, index int32, b boundary) (string, int32, int32) { return o.quote(o.unitAfter(o.offset(index), b)) },
+		"GetStringAtOffset": (*object).stringAt,
+		"GetTextAtOffset": func(o *object, index int32, b boundary) (string, int32, int32) {
+			return o.quote(o.unitAt(o.offset(index), b))
+		},
+		"GetTextBeforeOffset": func(o *object, index int32, b boundary) (string, int32, int32) {
+			return o.quote(o.unitBefore(o.offset(index), b))
+		},
+		"GetTextAfterOffset": func(o *object, index int32, b boundary) (string, int32, int32) {
+			return o.quote(o.unitAfter(o.offset(index), b))
+		},
 
 		"SetCaretOffset": func(o *object, index int32) bool { return o.choose(index, index) },
 		"GetNSelections": (*object).selections,
@@ -129,4 +135,6 @@ var editableText = iface{
 	},
 }
 
-func (o *object) command(s span, key string) bool { return o.tree.Command(o.Object, s.start, s.end, key) }
+func (o *object) command(s span, key string) bool {
+	return o.tree.Command(o.Object, s.start, s.end, key)
+}

@@ -84,7 +84,7 @@ func stayOnBus(ctx context.Context, server *bus.Server, serve func(context.Conte
 
 // rejoin calls serve until it succeeds, or returns nil once ctx ends. It pauses for
 // a quarter of the time so far, so a restart is soon noticed and a long absence is cheap.
-func rejoin(ctx context.Context, serve func(context.Context) (*bus.Server, error)) *bus.Server {
+func rejoin[Conn any](ctx context.Context, serve func(context.Context) (*Conn, error)) *Conn {
 	const shortest, longest = 50 * time.Millisecond, 30 * time.Second
 	for gone := time.Now(); ; {
 		select {

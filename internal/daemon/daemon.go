@@ -109,6 +109,9 @@ func (d *daemon) serve(ctx context.Context, desktop present.Desktop) error {
 		return err
 	}
 	defer leave()
+	if desktop != nil {
+		defer joinDesktop(ctx, e, d.log)()
+	}
 
 	d.started = true
 	d.log.Info("serving", "socket", d.listener.Addr(), "bus", joined, "headless", desktop == nil,
