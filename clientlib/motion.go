@@ -98,6 +98,14 @@ func NewKeyframes(frames ...Keyframe) *Keyframes {
 	return &Keyframes{fmt.Sprintf("k%x", content.Sum(nil)[:12]), append([]Keyframe(nil), frames...)}
 }
 
+// Name returns what the CSS property animation calls k. See [Element.Keyframes].
+func (k *Keyframes) Name() string { return k.name }
+
+// Keyframes lets an animation that e declares in CSS name k. [Element.Animate] needs no such call.
+func (e Element) Keyframes(k *Keyframes) Element {
+	return e.styled(e.rule.hashed(0, maphash.String(hashSeed, k.name), setting{keyframes: k}))
+}
+
 // Forever is the [Animation.Repeat] of an animation that loops.
 const Forever = -1
 
@@ -121,8 +129,7 @@ func (e Element) Animate(animations ...Animation) Element {
 	css := make([]byte, 0, 128)
 	for _, a := range animations {
 		if a.Keyframes != nil {
-			css = a.append(css)
-			e.rule = e.rule.hashed(0, maphash.String(hashSeed, a.Keyframes.name), setting{keyframes: a.Keyframes})
+			css, e = a.append(css), e.Keyframes(a.Keyframes)
 		}
 	}
 	return e.CSS("animation", cmp.Or(string(css), "none"))

@@ -3,11 +3,7 @@ package scenefile
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
-	"math"
-	"strconv"
-	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -60,13 +56,13 @@ func (c *cursor) malformed(err error) error {
 	return c.errorf(at, "malformed JSON: %w", err)
 }
 
-var kindNames = map[jsontext.Kind]string{
+var tokenNames = map[jsontext.Kind]string{
 	'n': "null", 'f': "false", 't': "true", '"': "a string", '0': "a number", '{': "an object", '[': "an array",
 }
 
 // mismatch returns the error for a next value that is not what is expected.
 func (c *cursor) mismatch(expected string) error {
-	at, found := c.next(), kindNames[c.json.PeekKind()]
+	at, found := c.next(), tokenNames[c.json.PeekKind()]
 	if _, err := c.json.ReadToken(); err != nil {
 		return c.malformed(err)
 	}
@@ -117,7 +113,7 @@ func (c *cursor) object(expected string, read func(name []byte) error) error {
 		if err != nil {
 			return c.malformed(err)
 		}
-		return c.errorAt(at, read(c.key))
+		return c.errorAt(at, read(bytes.TrimSpace(c.key)))
 	})
 }
 
@@ -126,6 +122,18 @@ func (c *cursor) text() (string, error) {
 	if kind := c.json.PeekKind(); kind != '"' && kind != '0' {
 		return "", c.mismatch("a string or a number")
 	}
+	return c.token()
+}
+
+// scalar reads what text does, or true or false.
+func (c *cursor) scalar(expected string) (string, error) {
+	if kind := c.json.PeekKind(); kind != '"' && kind != '0' && kind != 't' && kind != 'f' {
+		return "", c.mismatch(expected)
+	}
+	return c.token()
+}
+
+func (c *cursor) token() (string, error) {
 	token, err := c.json.ReadToken()
 	if err != nil {
 		return "", c.malformed(err)
@@ -141,27 +149,6 @@ func parseText[T any](c *cursor, parse func(string) (T, error)) (value T, err er
 		value, err = parse(text)
 	}
 	return value, c.errorAt(at, err)
-}
-
-// parseNumber reads a finite number, which may be followed by px.
-func parseNumber(text string) (float32, error) {
-	n, err := strconv.ParseFloat(strings.TrimSuffix(strings.ToLower(strings.TrimSpace(text)), "px"), 32)
-	if err != nil || math.IsNaN(n) || math.IsInf(n, 0) {
-		return 0, fmt.Errorf("expected a finite number, found %s", suggest.Quote(text))
-	}
-	return float32(n), nil
-}
-
-// choose returns the index of one of names, in any case.
-func (c *cursor) choose(what string, names []string) (int, error) {
-	return parseText(c, func(text string) (int, error) {
-		for i, name := range names {
-			if strings.EqualFold(strings.TrimSpace(text), name) {
-				return i, nil
-			}
-		}
-		return 0, suggest.Unknown(what, text, names)
-	})
 }
 
 // end checks that nothing follows the value that was read.

@@ -1,6 +1,7 @@
 package scenefile
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -17,6 +18,14 @@ type edit struct {
 	created   []*node
 	removed   []*node
 	displaced []*node // had an id that a new node took, so they must be gone by the end
+	commands  []command
+	stage     *stage // as it was, if it has changed
+}
+
+// command acts on a node once the edit stands. It cannot be undone.
+type command struct {
+	node *node
+	run  func(*ui.Ref)
 }
 
 // revision is a node's description before an edit changed it.
@@ -31,7 +40,24 @@ func (e *edit) update(s *spec) error {
 	if n == nil {
 		return e.errorAt(s.offset, suggest.Unknown("id", s.id, e.scene.someIDs()))
 	}
-	return e.revise(n, s, n.description)
+	e.remember(n)
+	return e.describe(n, s, true)
+}
+
+// load makes the scene that of a file, keeping the nodes that it continues.
+func (e *edit) load(f *file) (err error) {
+	top := &e.scene.top
+	e.restage(func(s *stage) { *s = f.stage })
+	e.remember(top)
+	top.children, err = e.replaceChildren(top, top.children, []*spec{f.root})
+	return err
+}
+
+func (e *edit) restage(change func(*stage)) {
+	if e.stage == nil {
+		e.stage = new(e.scene.stage)
+	}
+	change(&e.scene.stage)
 }
 
 // maxSuggestedIDs keeps a bad update as cheap in a large scene as in a small one.
@@ -44,35 +70,46 @@ func (s *Scene) someIDs() []string {
 	return slices.Sorted(maps.Keys(s.ids))
 }
 
-// revise gives n the description base, changed by s.
-func (e *edit) revise(n *node, s *spec, base description) error {
+// remember comes before a change to a node that exists already.
+func (e *edit) remember(n *node) {
 	e.revised = append(e.revised, revision{n, n.description})
 	n.Notify()
-	return e.describe(n, s, base)
 }
 
-func (e *edit) describe(n *node, s *spec, base description) (err error) {
-	old := n.children
-	n.description = base
+// describe applies s to n: as changes if it has named n, and else as all there is to say.
+func (e *edit) describe(n *node, s *spec, named bool) (err error) {
+	old := n.description
+	if !named {
+		n.description = description{}
+	}
 	s.merge(&n.content)
-	if err := n.check(); err != nil {
+	if err := cmp.Or(n.check(), e.scene.keyframes.check(s.sheet)); err != nil {
 		return e.errorAt(s.offset, err)
 	}
-	if s.given&keyStyle != 0 {
-		n.style = s.sheet.over(base.style)
+	if n.id == "" && n.has(on.bit|shortcuts.bit) {
+		return e.errorf(s.offset, `a node needs an "id" to report events`)
 	}
-	if s.given&keyChildren != 0 || len(base.children) != len(old) {
-		n.children, err = e.replaceChildren(n, old, s.children)
+	n.carryEntry(&old, s, named)
+	if s.has(focus.bit|scroll.bit) && (named || !old.has(focus.bit|scroll.bit)) {
+		e.commands = append(e.commands, command{n, s.act})
+	}
+	// A value that is rendered as before, because the user's has had no frame yet, would pass for a late echo.
+	if n.entry != old.entry && old.entry != nil && old.entry.value != nil && n.impliedKind().keys&readOnly.bit != 0 {
+		text := value.of(&n.content)
+		e.commands = append(e.commands, command{n, func(r *ui.Ref) { r.SetText(text) }})
+	}
+	if s.given&keyStyle != 0 {
+		n.style = s.sheet.over(n.style)
+	}
+	if s.given&keyChildren != 0 || len(n.children) != len(old.children) {
+		n.children, err = e.replaceChildren(n, old.children, s.children)
 	}
 	return err
 }
 
 func (e *edit) create(parent *node, s *spec) (*node, error) {
 	scene := e.scene
-	n := &node{scene: scene, id: s.id, parent: parent, depth: 1, offset: s.offset}
-	if parent != nil {
-		n.depth += parent.depth
-	}
+	n := &node{scene: scene, id: s.id, parent: parent, depth: parent.depth + 1, offset: s.offset}
 	e.created = append(e.created, n)
 	if scene.nodes++; n.id != "" {
 		if holder := scene.ids[n.id]; holder != nil {
@@ -83,7 +120,7 @@ func (e *edit) create(parent *node, s *spec) (*node, error) {
 	if err := checkSize(scene.options.Limits, scene.nodes, n.depth); err != nil {
 		return nil, e.errorAt(s.offset, err)
 	}
-	return n, e.describe(n, s, description{})
+	return n, e.describe(n, s, false)
 }
 
 // replaceChildren returns parent's new children. One continues the old child
@@ -115,7 +152,8 @@ func (e *edit) replaceChildren(parent *node, old []ui.Child, specs []*spec) (chi
 	}
 	for i := 0; i < len(specs) && err == nil; i++ {
 		if children[i] != nil {
-			err = e.revise(children[i].(*node), specs[i], description{})
+			e.remember(children[i].(*node))
+			err = e.describe(children[i].(*node), specs[i], false)
 		} else {
 			children[i], err = e.create(parent, specs[i])
 		}
@@ -143,7 +181,21 @@ func (s *Scene) name(n *node) {
 	}
 }
 
-// checkIDs ends an edit. Ids must be unique only now, so that an array of updates
+// finish ends an edit and, if it stands, runs its commands.
+func (e *edit) finish() error {
+	if err := e.checkIDs(); err != nil {
+		return err
+	}
+	for _, c := range e.commands {
+		if c.node.ref == nil {
+			c.node.ref = new(ui.Ref)
+		}
+		c.run(c.node.ref)
+	}
+	return nil
+}
+
+// checkIDs comes last. Ids must be unique only then, so that an array of updates
 // can move a node with its two halves in either order.
 func (e *edit) checkIDs() error {
 	for _, n := range e.displaced {
@@ -165,6 +217,9 @@ func (e *edit) checkIDs() error {
 // undo restores the scene. Later edits must have been undone already.
 func (e *edit) undo() {
 	scene := e.scene
+	if e.stage != nil {
+		scene.stage = *e.stage
+	}
 	for _, r := range slices.Backward(e.revised) {
 		r.node.description = r.was
 		r.node.Notify()

@@ -5,11 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/compositord/compositord/internal/suggest"
 )
 
 // Error is a mistake in a scene file or an update.
@@ -22,7 +23,9 @@ type Error struct {
 
 func (e *Error) Error() string {
 	place := fmt.Sprintf("%s:%d:%d", e.File, e.Line, e.Column)
-	if e.File == "" {
+	if e.File == "" && e.Line > 1 {
+		place = fmt.Sprintf("line %d, column %d", e.Line, e.Column)
+	} else if e.File == "" {
 		place = fmt.Sprintf("column %d", e.Column)
 	}
 	if e.Path != "" {
@@ -74,7 +77,7 @@ func (d *document) path(offset int) string {
 		case kind == '[':
 			steps = append(steps, "["+step+"]")
 		case tokens%2 == 0:
-			steps = append(steps, "."+strings.Trim(strconv.Quote(step), `"`))
+			steps = append(steps, "."+strings.Trim(suggest.Quote(step), `"`))
 		}
 	}
 	if len(steps) > maxSteps {

@@ -2,6 +2,7 @@ package scenefile
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -19,20 +20,30 @@ import (
 	ui "github.com/compositord/compositord/clientlib"
 )
 
-func (r *reader) pathData(s *spec) error {
+var (
+	source   = define("src", pictureType, "A PNG, JPEG, GIF or WebP file, relative to the scene file.")
+	pathData = define("d", valueType[ui.Outline]{schema{"type": "string"}, (*reader).pathData}, "SVG path data.")
+	points   = define("points", valueType[ui.Outline]{schema{"type": "array", "items": numbersSchema(2)}, (*reader).points}, "In place of d: points joined by straight lines.")
+	viewBox  = define("view-box", valueType[ui.ViewBox]{numbersSchema(4), (*reader).viewBox}, "The x, y, width and height of the part of the path that is fitted to the node.")
+
+	pictureType = valueType[*ui.Picture]{schema{"type": "string"}, (*reader).source}
+
+	imageKind = &kind{name: "image", keys: source.bit, render: func(n *node) ui.Element { return ui.Image(source.of(&n.content)) }}
+	pathKind  = &kind{name: "path", keys: pathData.bit | points.bit | viewBox.bit, render: func(n *node) ui.Element {
+		return ui.Path(pathData.or(&n.content, points.of(&n.content)), viewBox.of(&n.content))
+	}}
+)
+
+func (r *reader) pathData() (ui.Outline, error) {
 	outline, err := parseText(&r.cursor, ui.ParseOutline)
-	if err != nil {
-		return err
-	}
-	return r.setOutline(s, outline)
+	return outline, cmp.Or(err, r.checkPoints(len(outline.Points)))
 }
 
-func (r *reader) setOutline(s *spec, outline ui.Outline) error {
-	s.outline = &outline
-	return checkLimit("path has %d points", len(outline.Points), r.options.Limits.PathPoints, "path_points")
+func (r *reader) checkPoints(count int) error {
+	return checkLimit("path has %d points", count, r.options.Limits.PathPoints, "path_points")
 }
 
-func (r *reader) points(s *spec) error {
+func (r *reader) points() (ui.Outline, error) {
 	var points []ui.Vec
 	err := r.array("an array of points such as [[0, 5], [10, 8]]", func() error {
 		var xy [2]float32
@@ -40,29 +51,28 @@ func (r *reader) points(s *spec) error {
 		points = append(points, ui.Vec{X: xy[0], Y: xy[1]})
 		return err
 	})
-	if err != nil {
-		return err
-	}
-	return r.setOutline(s, ui.Polyline(points))
+	return ui.Polyline(points), cmp.Or(err, r.checkPoints(len(points)))
 }
 
-func (r *reader) viewBox(s *spec) error {
+func (r *reader) viewBox() (ui.ViewBox, error) {
 	var box [4]float32
 	at := r.next()
-	if err := r.numbers("x, y, width and height", box[:]); err != nil {
-		return err
+	err := r.numbers("x, y, width and height", box[:])
+	if err == nil && (box[2] <= 0 || box[3] <= 0) {
+		err = r.errorf(at, "a view box's width and height must be positive")
 	}
-	if s.viewBox = (ui.ViewBox{X: box[0], Y: box[1], W: box[2], H: box[3]}); box[2] <= 0 || box[3] <= 0 {
-		return r.errorf(at, "a view box's width and height must be positive")
-	}
-	return nil
+	return ui.ViewBox{X: box[0], Y: box[1], W: box[2], H: box[3]}, err
+}
+
+func numbersSchema(count int) schema {
+	return anyOf(schema{"type": "string"}, schema{"type": "array", "items": numberSchema, "minItems": count, "maxItems": count})
 }
 
 // numbers fills into from an array, or from a string as SVG writes one.
 func (c *cursor) numbers(expected string, into []float32) (err error) {
 	at, count := c.next(), 0
 	add := func(text string) (float32, error) {
-		n, err := parseNumber(text)
+		n, err := parseCoordinate(text)
 		if count++; count <= len(into) {
 			into[count-1] = n
 		}
@@ -93,12 +103,12 @@ type knownPicture struct {
 	picture weak.Pointer[ui.Picture]
 }
 
-func (r *reader) source(s *spec) (err error) {
-	s.picture, err = parseText(&r.cursor, func(path string) (*ui.Picture, error) {
+func (r *reader) source() (*ui.Picture, error) {
+	return parseText(&r.cursor, func(path string) (*ui.Picture, error) {
 		if r.options.ImageDir == "" {
 			return nil, errors.New("image files cannot be used here")
 		}
-		if !filepath.IsAbs(path) {
+		if path = strings.TrimSpace(path); !filepath.IsAbs(path) {
 			path = filepath.Join(r.options.ImageDir, path)
 		}
 		picture, err := r.picture(path)
@@ -110,7 +120,6 @@ func (r *reader) source(s *spec) (err error) {
 		}
 		return picture, nil
 	})
-	return err
 }
 
 func (r *reader) picture(path string) (*ui.Picture, error) {

@@ -14,97 +14,71 @@ type node struct {
 	id      string
 	parent  *node
 	depth   uint32
-	offset  int // of its description, in the document that made it
 	removed bool
+	offset  int     // of its description, in the document that made it
+	ref     *ui.Ref // once it has been given a command
 	description
 }
 
-// description is what updates change. Its parts are immutable, so a copy of it
-// is enough to undo them.
+// description is what updates change. A copy of it is enough to undo them.
 type description struct {
 	content
 	style    *sheet
 	children []ui.Child // each a *node
-}
-
-// content holds the values of the keys that an update simply replaces.
-type content struct {
-	keys    keySet // those that have a value
-	kind    *kind
-	text    string
-	spans   []ui.Child
-	picture *ui.Picture
-	outline *ui.Outline
-	viewBox ui.ViewBox
-}
-
-// kind is a value of the key "type".
-type kind struct {
-	name   string
-	keys   keySet // that it takes, besides those that all do
-	render func(*node) ui.Element
-}
-
-var (
-	boxKind  = &kind{"box", keyChildren, func(n *node) ui.Element { return ui.Box(n.children...) }}
-	textKind = &kind{"text", keyText | keySpans, func(n *node) ui.Element {
-		if n.keys&keySpans != 0 {
-			return ui.Rich(n.spans...)
-		}
-		return ui.Text(n.text)
-	}}
-
-	// kinds lists every type of node.
-	kinds = []*kind{
-		boxKind,
-		textKind,
-		{"image", keySource, func(n *node) ui.Element { return ui.Image(n.picture) }},
-		{"path", keyData | keyPoints | keyViewBox, func(n *node) ui.Element {
-			if n.outline == nil {
-				return ui.Path(ui.Outline{}, n.viewBox)
-			}
-			return ui.Path(*n.outline, n.viewBox)
-		}},
-	}
-)
-
-// impliedKind returns the node's type, given or not.
-func (c *content) impliedKind() *kind {
-	switch {
-	case c.kind != nil:
-		return c.kind
-	case c.keys&textKind.keys != 0:
-		return textKind
-	}
-	return boxKind
-}
-
-// check reports a key that the node's type does not take.
-func (c *content) check() error {
-	own := c.impliedKind()
-	stray := c.keys &^ (own.keys | commonKeys)
-	if stray == 0 {
-		return nil
-	}
-	key := stray.first()
-	var owner *kind
-	for _, k := range kinds {
-		if k.keys&key.bit != 0 {
-			owner = k
-			break
-		}
-	}
-	return fmt.Errorf(`a node of type %q has no %q; that is for "type": %q`, own.name, key.name, owner.name)
+	entry    *entry     // if its kind has one
 }
 
 // Render makes n a view.
 func (n *node) Render() ui.Child {
-	e := n.style.applyTo(n.impliedKind().render(n))
-	// The key leads from a refusal back to the node's place in the file.
-	if n.id == "" {
-		return e.Key(n.offset)
+	if n.parent == nil { // the top, which holds the root so that it can be replaced
+		return n.children[0]
 	}
-	return e.Key(n.id).Name(n.id).OnClick(n.clicked)
+	// The key tells what the file wrote from a widget's parts, and leads from a
+	// refusal back to the node's place in the file.
+	kind, key := n.impliedKind(), any(n)
+	if secret.of(&n.content) {
+		key = veiled{n}
+	}
+	e := n.style.applyTo(kind.render(n), n.scene.keyframes).Key(key)
+	if n.id != "" {
+		e = e.Name(n.id).OnClick(n.clicked)
+	}
+	if n.ref != nil && kind.inner != byRef {
+		e = e.Ref(n.ref)
+	}
+	if n.has(behaviorKeys) {
+		e = n.behave(e)
+	}
+	return e
 }
 
-func (n *node) clicked() { n.scene.report(Event{Kind: Click, ID: n.id}) }
+// veiled is the key of a secret field. One that stops being secret is thus a new
+// element, to which no typed text carries over.
+type veiled struct{ *node }
+
+// nodeOf returns the node that an element's key stands for, or nil.
+func nodeOf(key any) *node {
+	if v, ok := key.(veiled); ok {
+		return v.node
+	}
+	n, _ := key.(*node)
+	return n
+}
+
+// GoString is how clientlib's errors print n as a key. It gives away no content.
+func (n *node) GoString() string { return fmt.Sprintf("at byte %d", n.offset) }
+
+// clicked reports a click on the nearest node that has an id.
+func (n *node) clicked() {
+	for n.id == "" && n.parent != nil {
+		n = n.parent
+	}
+	n.report(Event{Kind: Click})
+}
+
+// report tells the script of an event, if it has a name for n.
+func (n *node) report(event Event) {
+	if event.ID = n.id; n.id != "" {
+		n.scene.report(event)
+	}
+}

@@ -54,7 +54,7 @@ func TestMistakesHaveAPlaceAndACause(t *testing.T) {
 		{`{"root": {"children": ["a"]}}`, `1:24: root.children[0]: expected a node, which is an object, found a string`},
 		{`{"root": {"text": true}}`, `1:19: root.text: expected a string or a number, found true`},
 		{`{"root": {"text": "a", "text": "b"}}`, `1:24: root.text: duplicate key "text"`},
-		{`{"root": {"id": ""}}`, `1:11: root: an id is 1 to 256 bytes long`},
+		{`{"root": {"id": ""}}`, `1:17: root.id: a name is 1 to 256 bytes long`},
 		{`{"root": {"id": "a", "children": [{"id": "a"}]}}`, `1:35: root.children[0]: duplicate id "a"; it is also at 1:10`},
 		{`{"root": {"type": "imgae"}}`, `1:19: root.type: unknown type "imgae"; did you mean "image"?`},
 		{`{"root": {"text": "a", "children": [{}]}}`, `1:10: root: a node of type "text" has no "children"; that is for "type": "box"`},

@@ -3,26 +3,42 @@ package scenefile
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	ui "github.com/compositord/compositord/clientlib"
+	"github.com/compositord/compositord/internal/suggest"
 	"github.com/compositord/compositord/ipc/property"
+	"github.com/compositord/compositord/layout/style"
 )
 
 // sheet is a style, which many nodes may share.
 type sheet struct {
-	changes []property.Declaration // immutable
-	// style is made of them on the UI goroutine, and only if a frame needs it.
-	style *ui.Style
+	// These are immutable.
+	changes []property.Declaration
+	cleared style.State // the states that were written as null
+
+	// style is made of them and of keyframes, on the UI goroutine, and only if a frame needs it.
+	style     ui.Style
+	keyframes *keyframes
 }
 
-func (s *sheet) applyTo(e ui.Element) ui.Element {
+func (s *sheet) applyTo(e ui.Element, known *keyframes) ui.Element {
 	if s == nil {
 		return e
 	}
-	if s.style == nil {
-		s.style = new(ui.Style{}.Declare(s.changes...))
+	if s.keyframes != known {
+		s.style, s.keyframes = ui.Style{}, known
+		for _, d := range s.changes {
+			if d.Property == property.Animation {
+				d.Value = d.Value.RenameKeyframes(func(name string) string {
+					s.style = s.style.Keyframes(known.byName[name])
+					return known.byName[name].Name()
+				})
+			}
+			s.style = s.style.Declare(d)
+		}
 	}
-	return e.Apply(*s.style)
+	return e.Apply(s.style)
 }
 
 // over returns base with s merged into it. A nil s resets everything.
@@ -32,7 +48,8 @@ func (s *sheet) over(base *sheet) *sheet {
 	}
 	merged := make([]property.Declaration, 0, len(base.changes)+len(s.changes))
 	for _, old := range base.changes {
-		if !slices.ContainsFunc(s.changes, func(d property.Declaration) bool { return d.Property == old.Property }) {
+		replaces := func(d property.Declaration) bool { return d.Property == old.Property && d.State == old.State }
+		if old.State&s.cleared == 0 && !slices.ContainsFunc(s.changes, replaces) {
 			merged = append(merged, old)
 		}
 	}
@@ -52,24 +69,67 @@ func (r *reader) sheet() (*sheet, error) {
 	if known := r.sheets[string(json)]; known != nil {
 		return known, nil
 	}
-	groups, c := make([][]property.Declaration, 0, 8), &r.styleCursor
+	s, c := new(sheet), &r.styleCursor
 	c.start(r.document, at, at+len(json))
-	err = c.object("an object of CSS properties", func(name []byte) error {
-		group, err := c.declarations(string(name))
-		groups = append(groups, group)
-		return err
-	})
-	if err != nil {
+	if s.changes, err = c.properties(s); err != nil {
 		return nil, err
 	}
-	// The keys of JSON have no order that serializers keep, so where two overlap
-	// it is the narrower that wins, not the later.
-	slices.SortStableFunc(groups, func(a, b []property.Declaration) int { return len(b) - len(a) })
-	s := &sheet{changes: slices.Concat(groups...)}
 	if len(json) <= maxRememberedSheet {
 		remember(r.sheets, string(json), s)
 	}
 	return s, nil
+}
+
+// plainStyle reads a style that has no states.
+func (r *reader) plainStyle() (ui.Style, error) {
+	changes, err := r.properties(nil)
+	return ui.Style{}.Declare(changes...), err
+}
+
+// properties reads an object of CSS properties. That of a sheet may also hold states.
+func (c *cursor) properties(of *sheet) ([]property.Declaration, error) {
+	groups := make([][]property.Declaration, 0, 8)
+	err := c.object("an object of CSS properties", func(key []byte) (err error) {
+		var group []property.Declaration
+		if name := string(key); of != nil && strings.HasPrefix(name, ":") {
+			group, err = c.state(name, of)
+		} else {
+			group, err = c.declarations(name)
+		}
+		groups = append(groups, group)
+		return err
+	})
+	// The keys of JSON have no order that serializers keep, so where two overlap
+	// it is the narrower that wins, not the later.
+	slices.SortStableFunc(groups, func(a, b []property.Declaration) int { return len(b) - len(a) })
+	return slices.Concat(groups...), err
+}
+
+// CSS calls the pressed state active.
+var (
+	stateNames = []string{":hover", ":focus", ":active", ":pressed", ":disabled"}
+	states     = []style.State{style.Hover, style.Focus, style.Pressed, style.Pressed, style.Disabled}
+)
+
+func stateOf(name string) (style.State, bool) {
+	i, err := choose("state", name, stateNames)
+	return states[i], err == nil
+}
+
+func (c *cursor) state(name string, of *sheet) ([]property.Declaration, error) {
+	state, known := stateOf(name)
+	if !known {
+		return nil, suggest.Unknown("state", name, stateNames)
+	}
+	if null, err := c.null(); null {
+		of.cleared |= state
+		return nil, err
+	}
+	changes, err := c.properties(nil)
+	for i := range changes {
+		changes[i].State = state
+	}
+	return changes, err
 }
 
 // declarations reads the value of a property or a shorthand.

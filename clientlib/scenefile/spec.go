@@ -1,11 +1,10 @@
 package scenefile
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
-	"math/bits"
+	"slices"
 
-	ui "github.com/compositord/compositord/clientlib"
 	"github.com/compositord/compositord/internal/suggest"
 )
 
@@ -14,71 +13,20 @@ type spec struct {
 	offset int
 	id     string
 	given  keySet // the keys that were written, with null or with a value
+	rivals keySet // the keys that they replace
 	content
 	sheet    *sheet
 	children []*spec
 }
 
-// keySet is a set of the keys of a node.
-type keySet uint16
-
-// The keys, in the order of nodeKeys.
-const (
-	keyID keySet = 1 << iota
-	keyType
-	keyText
-	keyStyle
-	keyChildren
-	keySpans
-	keySource
-	keyData
-	keyPoints
-	keyViewBox
-
-	commonKeys = keyID | keyType | keyStyle
-)
-
-func (s keySet) first() *nodeKey { return &nodeKeys[bits.TrailingZeros16(uint16(s))] }
-
-// nodeKey says how a key is read, and how it changes a node's content.
-type nodeKey struct {
-	name  string
-	bit   keySet
-	rival keySet // another key for the same thing, which this one replaces
-	read  func(*reader, *spec) error
-	copy  func(to, from *content)
-}
-
-var nodeKeys []nodeKey
-
-// The table is filled here because reading children refers back to it.
-func init() {
-	copyText := func(to, from *content) { to.text, to.spans = from.text, from.spans }
-	copyOutline := func(to, from *content) { to.outline = from.outline }
-	nodeKeys = []nodeKey{
-		{"id", keyID, 0, (*reader).id, nil},
-		{"type", keyType, 0, (*reader).kind, func(to, from *content) { to.kind = from.kind }},
-		{"text", keyText, keySpans, (*reader).plainText, copyText},
-		{"style", keyStyle, 0, (*reader).style, nil},
-		{"children", keyChildren, 0, (*reader).children, nil},
-		{"spans", keySpans, keyText, (*reader).spans, copyText},
-		{"src", keySource, 0, (*reader).source, func(to, from *content) { to.picture = from.picture }},
-		{"d", keyData, keyPoints, (*reader).pathData, copyOutline},
-		{"points", keyPoints, keyData, (*reader).points, copyOutline},
-		{"view-box", keyViewBox, 0, (*reader).viewBox, func(to, from *content) { to.viewBox = from.viewBox }},
-	}
-}
-
 // merge applies the keys that s gives to c.
 func (s *spec) merge(c *content) {
-	for i := range nodeKeys {
-		key := &nodeKeys[i]
-		if s.given&key.bit == 0 || s.keys&key.bit == 0 && c.keys&key.rival != 0 {
-			continue
-		}
-		if c.keys = c.keys&^(key.bit|key.rival) | s.keys&key.bit; key.copy != nil {
-			key.copy(c, &s.content)
-		}
+	c.drop(s.given | s.rivals)
+	c.keys, c.kind, c.text = c.keys|s.keys, cmp.Or(s.kind, c.kind), cmp.Or(s.text, c.text)
+	if len(c.settings) == 0 {
+		c.settings = s.settings
+	} else if len(s.settings) > 0 {
+		c.settings = slices.Concat(c.settings, s.settings)
 	}
 }
 
@@ -88,29 +36,35 @@ func (r *reader) node() (*spec, error) {
 }
 
 func (r *reader) nodeKey(s *spec, name []byte) error {
-	for i := range nodeKeys {
-		key := &nodeKeys[i]
-		if key.name != string(name) {
-			continue
-		}
-		s.given |= key.bit
-		if null, err := r.null(); null {
-			return err
-		}
-		if s.keys&key.rival != 0 {
-			return fmt.Errorf("a node cannot have both %q and %q", key.rival.first().name, key.name)
-		}
-		s.keys |= key.bit
-		return key.read(r, s)
+	key := keysByName[string(name)]
+	switch {
+	case key == nil:
+		return unknownNodeKey(string(name))
+	case s.given&key.bit != 0:
+		return fmt.Errorf("duplicate key %q", key.name)
 	}
-	return unknownNodeKey(string(name))
+	s.given |= key.bit
+	if null, err := r.null(); null {
+		return err
+	}
+	if s.has(key.rival) {
+		return fmt.Errorf("a node cannot have both %q and %q", key.rival.first().name, key.name)
+	}
+	s.keys, s.rivals = s.keys|key.bit, s.rivals|key.rival
+	return key.read(r, s)
 }
 
 func unknownNodeKey(name string) error {
 	if isProperty(name) {
 		return fmt.Errorf(`unknown key %s; properties go inside "style"`, suggest.Quote(name))
 	}
-	return suggest.Unknown("key", name, namesOf(nodeKeys, func(k nodeKey) string { return k.name }))
+	if _, isState := stateOf(":" + name); isState {
+		return fmt.Errorf(`unknown key %s; write ":%s" inside "style"`, suggest.Quote(name), name)
+	}
+	if name == "checked" || name == "selected" {
+		return fmt.Errorf(`unknown key %q; did you mean "value"?`, name)
+	}
+	return suggest.Unknown("key", name, namesOf(nodeKeys, func(k *key) string { return k.name }))
 }
 
 func namesOf[T any](items []T, name func(T) string) []string {
@@ -121,21 +75,18 @@ func namesOf[T any](items []T, name func(T) string) []string {
 	return names
 }
 
-// maxIDBytes keeps ids fit to be repeated in events and errors.
-const maxIDBytes = 256
-
 func (r *reader) id(s *spec) (err error) {
-	if s.id, err = r.text(); err == nil && (s.id == "" || len(s.id) > maxIDBytes) {
-		return fmt.Errorf("an id is 1 to %d bytes long", maxIDBytes)
-	}
+	s.id, err = nameType.read(r)
 	return err
 }
 
-var kindList = namesOf(kinds, func(k *kind) string { return k.name })
+func (r *reader) kind(s *spec) (err error) {
+	s.kind, err = parseText(&r.cursor, parseKind)
+	return err
+}
 
-func (r *reader) kind(s *spec) error {
-	i, err := r.choose("type", kindList)
-	s.kind = kinds[i]
+func (r *reader) plainText(s *spec) (err error) {
+	s.text, err = textType.read(r)
 	return err
 }
 
@@ -160,57 +111,4 @@ func (r *reader) children(s *spec) error {
 		s.keys &^= keyChildren // any node may have none
 	}
 	return err
-}
-
-func (r *reader) plainText(s *spec) (err error) {
-	if s.text, err = r.text(); err != nil {
-		return err
-	}
-	return r.checkText(len(s.text))
-}
-
-func (r *reader) checkText(size int) error {
-	return checkLimit("text is %d bytes", size, r.options.Limits.TextBytes, "text_bytes")
-}
-
-func (r *reader) spans(s *spec) error {
-	size := 0
-	err := r.array("an array of spans", func() error {
-		text, sheet, err := r.span()
-		span := ui.Text(text)
-		if sheet != nil {
-			span = span.Declare(sheet.changes...)
-		}
-		s.spans, size = append(s.spans, span), size+len(text)
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	return r.checkText(size)
-}
-
-// span reads a text, or an object with a text and a style.
-func (r *reader) span() (text string, style *sheet, err error) {
-	if r.json.PeekKind() != '{' {
-		text, err = r.text()
-		return text, nil, err
-	}
-	at, hasText := r.next(), false
-	err = r.object("a span", func(name []byte) (err error) {
-		switch string(name) {
-		case "text":
-			text, err = r.text()
-			hasText = true
-		case "style":
-			style, err = r.sheet()
-		default:
-			err = suggest.Unknown("key", string(name), []string{"text", "style"})
-		}
-		return err
-	})
-	if err == nil && !hasText {
-		err = r.errorAt(at, errors.New(`a span needs a "text"`))
-	}
-	return text, style, err
 }

@@ -42,7 +42,7 @@ The exit status is 0 when done, 1 on failure and 2 for wrong usage.`,
 	}
 	root.PersistentFlags().StringVar(&p.socket, "socket", "",
 		"the daemon's socket `path` (default $COMPOSITORD_SOCKET, or else compositord.sock in $XDG_RUNTIME_DIR, or else the system's)")
-	root.AddCommand(p.run(), p.render(), p.layout(), p.stats(), p.tree(), p.screenshot(), p.top(), p.damage(), p.overlay(), p.doctor(), p.manual())
+	root.AddCommand(p.run(), p.render(), p.layout(), p.schema(), p.stats(), p.tree(), p.screenshot(), p.top(), p.damage(), p.overlay(), p.doctor(), p.manual())
 	root.SetArgs(args)
 	root.SetIn(stdin)
 	root.SetOut(stdout)

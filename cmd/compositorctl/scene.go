@@ -17,21 +17,29 @@ func (p *program) run() *cobra.Command {
 		Short: "Show a scene file, with updates on stdin and events on stdout",
 		Long: `Show a scene file. Updates are read from standard input and events are written to
 standard output, one JSON value a line. At the end of input the last updates are
-presented and the window closes, unless --keep is given.`,
+presented and the window closes, unless --keep is given.
+
+With --watch, each save of the file is applied as an update. A save with a mistake
+changes nothing, and the mistake is printed.`,
 		Example: `  compositorctl run --keep status.json </dev/null
+  compositorctl run --watch status.json
   while sleep 1; do echo "{\"id\": \"clock\", \"text\": \"$(date +%T)\"}"; done | compositorctl run status.json`,
 		Args: cobra.ExactArgs(1),
 	}
 	keep := command.Flags().Bool("keep", false, "keep the window open at the end of input")
+	watch := command.Flags().Bool("watch", false, "apply the file again whenever it is saved")
 	command.RunE = p.action(func(command *cobra.Command, args []string) error {
 		ctx, fail := context.WithCancelCause(command.Context())
 		defer fail(nil)
 		printEvent := func(event scenefile.Event) {
+			if event.Kind == scenefile.Failed && event.File != "" {
+				command.PrintErrln("compositorctl:", printable(event.Message))
+			}
 			if err := writeJSON(command.OutOrStdout(), event, ""); err != nil {
 				fail(err)
 			}
 		}
-		return ctl.Run(ctx, args[0], ctl.RunOptions{Socket: p.socket, Updates: command.InOrStdin(), Report: printEvent, Keep: *keep})
+		return ctl.Run(ctx, args[0], ctl.RunOptions{Socket: p.socket, Updates: command.InOrStdin(), Report: printEvent, Keep: *keep, Watch: *watch})
 	})
 	return command
 }
@@ -77,4 +85,20 @@ func (p *program) layout() *cobra.Command {
 	}
 	command.Flags().Bool("json", true, "print JSON, which is the only form")
 	return command
+}
+
+func (p *program) schema() *cobra.Command {
+	return &cobra.Command{
+		Use:     "schema",
+		Short:   "Print the JSON Schema of scene files",
+		Example: "  compositorctl schema >scene.schema.json",
+		Args:    cobra.NoArgs,
+		RunE: p.action(func(command *cobra.Command, _ []string) error {
+			schema, err := scenefile.Schema()
+			if err == nil {
+				_, err = command.OutOrStdout().Write(schema)
+			}
+			return err
+		}),
+	}
 }

@@ -78,10 +78,3 @@ func query[T any](ctx context.Context, app *ui.App, topic ipc.Topic, window ipc.
 	}
 	return answer, err
 }
-
-func (n *Node) dropText() {
-	n.Text, n.Value = "", nil
-	for i := range n.Children {
-		n.Children[i].dropText()
-	}
-}

@@ -22,19 +22,19 @@ type Picture struct {
 
 // Render draws a scene file without a daemon. The first frame of a new engine is a cold one.
 func Render(ctx context.Context, path string, choice renderer.Choice, scale float64) (picture Picture, err error) {
-	err = offline(ctx, path, choice, scale, func(ctx context.Context, app *ui.App, window ui.WindowState) (err error) {
-		picture.CutOff = max(window.Width, window.Height)*window.Scale > float64(app.Limits().WindowSize)
-		picture.PNG, err = app.Query(ctx, ipc.TopicScreenshot, window.ID)
+	err = offline(ctx, path, choice, scale, func(ctx context.Context, app *ui.App, window *scenefile.Window) (err error) {
+		state := window.State()
+		picture.CutOff = max(state.Width, state.Height)*state.Scale > float64(app.Limits().WindowSize)
+		picture.PNG, err = app.Query(ctx, ipc.TopicScreenshot, state.ID)
 		return err
 	})
 	return picture, err
 }
 
-// Layout lays out a scene file without a daemon. The nodes have no text.
-func Layout(ctx context.Context, path string) (root Node, err error) {
-	err = offline(ctx, path, renderer.CPU, 1, func(ctx context.Context, app *ui.App, window ui.WindowState) (err error) {
-		root, err = Tree(ctx, app, window.ID)
-		root.dropText()
+// Layout lays out a scene file without a daemon.
+func Layout(ctx context.Context, path string) (root scenefile.Box, err error) {
+	err = offline(ctx, path, renderer.CPU, 1, func(ctx context.Context, _ *ui.App, window *scenefile.Window) (err error) {
+		root, err = window.Layout(ctx)
 		return err
 	})
 	return root, err
@@ -42,7 +42,7 @@ func Layout(ctx context.Context, path string) (root Node, err error) {
 
 // offline shows a scene file in an engine in this process. The scene takes the
 // same way as it would to a daemon, so the results are the same.
-func offline(ctx context.Context, path string, choice renderer.Choice, scale float64, ask func(context.Context, *ui.App, ui.WindowState) error) error {
+func offline(ctx context.Context, path string, choice renderer.Choice, scale float64, ask func(context.Context, *ui.App, *scenefile.Window) error) error {
 	painter, _, err := renderer.Open(choice)
 	if err != nil {
 		return err
@@ -58,6 +58,6 @@ func offline(ctx context.Context, path string, choice renderer.Choice, scale flo
 		return err
 	}
 	return show(ctx, app, path, func(scenefile.Event) {}, func(ctx context.Context, window *scenefile.Window) error {
-		return ask(ctx, app, window.State())
+		return ask(ctx, app, window)
 	})
 }

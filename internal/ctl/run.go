@@ -24,12 +24,22 @@ type RunOptions struct {
 	Updates io.Reader
 	Report  func(scenefile.Event)
 	// Keep leaves the window open at the end of the updates, until the user closes it.
+	// So does "keep" in the scene.
 	Keep bool
+	// Watch applies the file again whenever it is saved.
+	Watch bool
 }
 
 // Run shows a scene file in the daemon and applies updates to it. It returns when
 // the last is presented, or the window is closed.
-func Run(ctx context.Context, path string, options RunOptions) error {
+func Run(ctx context.Context, path string, options RunOptions) (err error) {
+	var saves *watcher
+	if options.Watch { // before the file is read, so that no save is missed
+		if saves, err = watch(path); err != nil {
+			return err
+		}
+		defer saves.Close()
+	}
 	app, err := Connect(ctx, options.Socket)
 	if err != nil {
 		// A mistake in the file is the more useful thing to hear of.
@@ -37,11 +47,21 @@ func Run(ctx context.Context, path string, options RunOptions) error {
 		return cmp.Or(mistake, err)
 	}
 	return show(ctx, app, path, options.Report, func(ctx context.Context, window *scenefile.Window) error {
-		if err := window.Feed(ctx, options.Updates); err != nil || !options.Keep {
-			return err
+		ended := make(chan error, 2)
+		if saves != nil {
+			go func() { ended <- saves.each(ctx, window.Reload) }()
 		}
-		<-ctx.Done()
-		return nil
+		go func() {
+			if err := window.Feed(ctx, options.Updates); err != nil || !options.Keep && !window.Keep() {
+				ended <- err
+			}
+		}()
+		select {
+		case err := <-ended:
+			return err
+		case <-ctx.Done():
+			return nil
+		}
 	})
 }
 

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/compositord/compositord/internal/engine"
+	"github.com/compositord/compositord/internal/scripts"
 	"github.com/compositord/compositord/ipc"
 	"github.com/compositord/compositord/ipc/bus"
 )
@@ -44,8 +45,9 @@ func (c *BusChoice) Set(name string) error {
 
 // joinBus answers on the first bus that will have it, until leave is called.
 func joinBus(ctx context.Context, choice BusChoice, served inspector, log *slog.Logger) (joined string, leave func(), err error) {
+	host := scripts.NewHost(served.engine, log)
 	for _, kind := range busesToTry[choice] {
-		serve := func(ctx context.Context) (*bus.Server, error) { return bus.Serve(ctx, kind, served, log) }
+		serve := func(ctx context.Context) (*bus.Server, error) { return bus.Serve(ctx, kind, served, host, log) }
 		server, err := serve(ctx)
 		if err != nil && choice != AutoBus {
 			return "", nil, fmt.Errorf("%w; choose another --bus, or pass --bus none", err)

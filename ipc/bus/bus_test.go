@@ -76,7 +76,7 @@ var quiet = slog.New(slog.DiscardHandler)
 
 func serve(t *testing.T, stats ipc.Stats) (*testenv.Bus, *bus.Server, *bus.Client) {
 	b := startBus(t)
-	server, err := bus.Serve(t.Context(), bus.Session, inspector{stats}, quiet)
+	server, err := bus.Serve(t.Context(), bus.Session, inspector{stats}, nil, quiet)
 	testenv.Must(t, err)
 	t.Cleanup(func() { server.Close() })
 	client, err := bus.Dial(t.Context(), bus.System)
@@ -242,7 +242,7 @@ func TestAddressesAreFoundAsOtherProgramsFindThem(t *testing.T) {
 
 func TestSecondServerDoesNotTakeTheName(t *testing.T) {
 	_, _, client := serve(t, ipc.Stats{Windows: []ipc.WindowStats{{Title: "first"}}})
-	if _, err := bus.Serve(t.Context(), bus.Session, inspector{}, quiet); err == nil || !strings.Contains(err.Error(), "another daemon") {
+	if _, err := bus.Serve(t.Context(), bus.Session, inspector{}, nil, quiet); err == nil || !strings.Contains(err.Error(), "another daemon") {
 		t.Errorf("got %v", err)
 	}
 	same(t, []ipc.WindowStats{{Title: "first"}}, client.Windows)

@@ -1,7 +1,7 @@
 // Package bus is both ends of compositord's D-Bus interface.
 //
-// A daemon calls [Serve] to own [Name] and answer [DebugInterface] at [Path]. A
-// Go program calls [Dial] to ask; any other can use busctl:
+// A daemon calls [Serve] to own [Name] and answer [CompositorInterface] and
+// [DebugInterface] at [Path]. A Go program calls [Dial] to ask; any other can use busctl:
 //
 //	busctl --user call org.compositord.Compositor1 /org/compositord/Compositor1 org.compositord.Debug1 GetStats
 //
@@ -10,9 +10,10 @@ package bus
 
 // The daemon's place on a bus.
 const (
-	Name           = "org.compositord.Compositor1"
-	Path           = "/org/compositord/Compositor1"
-	DebugInterface = "org.compositord.Debug1"
+	Name                = "org.compositord.Compositor1"
+	Path                = "/org/compositord/Compositor1"
+	CompositorInterface = "org.compositord.Compositor1"
+	DebugInterface      = "org.compositord.Debug1"
 	// ErrorFailed names the error of a call that the daemon refuses.
 	ErrorFailed = "org.compositord.Error.Failed"
 )

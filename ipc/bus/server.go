@@ -37,15 +37,17 @@ type method struct {
 
 // Serve owns [Name] on a bus, and answers calls until the server is closed. It
 // fails if another daemon has the name. ctx bounds only the start.
-func Serve(ctx context.Context, kind Kind, inspector Inspector, log *slog.Logger) (*Server, error) {
+func Serve(ctx context.Context, kind Kind, inspector Inspector, compositor Compositor, log *slog.Logger) (*Server, error) {
 	s := &Server{log: log, admit: inspector.Admit}
-	open := func(socket *net.UnixConn) (*dbus.Conn, error) {
+	scripts := &callers{server: s, compositor: compositor, queues: map[string]*queue{}}
+	open := func(socket *net.UnixConn) (_ *dbus.Conn, err error) {
 		s.stream = newStream(socket)
-		return dbus.NewConn(s.stream, dbus.WithOutgoingInterceptor(s.stream.intercept))
+		s.conn, err = dbus.NewConn(s.stream, dbus.WithOutgoingInterceptor(s.stream.intercept), dbus.WithIncomingInterceptor(scripts.intercept))
+		return s.conn, err
 	}
 	_, err := join(ctx, kind.Address(), open, func(conn *dbus.Conn) error {
-		s.conn = conn
-		if err := s.export(DebugInterface, debugMethods(inspector)); err != nil {
+		context.AfterFunc(conn.Context(), scripts.close)
+		if err := s.export(debugMethods(inspector)); err != nil {
 			return err
 		}
 		reply, err := conn.RequestName(Name, dbus.NameFlagDoNotQueue)
@@ -66,15 +68,17 @@ func (s *Server) Done() <-chan struct{} { return s.conn.Context().Done() }
 // Close leaves the bus. Calls that have begun may still be running.
 func (s *Server) Close() error { return s.conn.Close() }
 
-func (s *Server) export(name string, methods []method) error {
-	table, described := map[string]any{}, introspect.Interface{Name: name}
+// export has godbus answer [DebugInterface], and describes both interfaces.
+func (s *Server) export(methods []method) error {
+	table := map[string]any{}
 	for _, m := range methods {
 		table[m.name] = s.adapt(m)
-		described.Methods = append(described.Methods, m.describe())
 	}
-	node := &introspect.Node{Interfaces: []introspect.Interface{described, introspect.PeerData}}
+	node := &introspect.Node{Interfaces: []introspect.Interface{
+		describe(CompositorInterface, compositorMethods, eventSignal), describe(DebugInterface, methods), introspect.PeerData,
+	}}
 	return errors.Join(
-		s.conn.ExportMethodTable(table, Path, name),
+		s.conn.ExportMethodTable(table, Path, DebugInterface),
 		s.conn.Export(introspect.NewIntrospectable(node), Path, introspect.IntrospectData.Name),
 	)
 }
@@ -87,6 +91,14 @@ func (m method) types() (in, out []reflect.Type) {
 		out[i] = reflect.TypeFor[dbus.UnixFDIndex]()
 	}
 	return in, out
+}
+
+func describe(name string, methods []method, signals ...introspect.Signal) introspect.Interface {
+	described := introspect.Interface{Name: name, Signals: signals}
+	for _, m := range methods {
+		described.Methods = append(described.Methods, m.describe())
+	}
+	return described
 }
 
 func (m method) describe() introspect.Method {
@@ -109,8 +121,7 @@ func (s *Server) adapt(m method) any {
 	signature := reflect.FuncOf(slices.Insert(in, 0, reflect.TypeFor[dbus.Message]()), append(out, reflect.TypeFor[*dbus.Error]()), false)
 	return reflect.MakeFunc(signature, func(args []reflect.Value) []reflect.Value {
 		message, _ := reflect.TypeAssert[dbus.Message](args[0])
-		sender, _ := message.Headers[dbus.FieldSender].Value().(string)
-		results, err := s.call(m, sender, args[1:])
+		results, err := s.call(m, args[1:], func() (any, error) { return s.identify(header(&message, dbus.FieldSender)) })
 		if err == nil {
 			err = s.pack(results, message.Flags&dbus.FlagNoReplyExpected == 0)
 		}
@@ -149,7 +160,8 @@ func (s *Server) pack(results []reflect.Value, wanted bool) error {
 	return nil
 }
 
-func (s *Server) call(m method, sender string, args []reflect.Value) (results []reflect.Value, err error) {
+// call runs m's handler, with what identify returns before the arguments.
+func (s *Server) call(m method, args []reflect.Value, identify func() (any, error)) (results []reflect.Value, err error) {
 	// godbus gives each call a goroutine, and no recovery.
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -157,7 +169,7 @@ func (s *Server) call(m method, sender string, args []reflect.Value) (results []
 			err = errors.New("internal error; see the daemon's log")
 		}
 	}()
-	caller, err := s.identify(sender)
+	caller, err := identify()
 	if err != nil {
 		return nil, err
 	}

@@ -71,13 +71,15 @@ func keywordGrammar(syntax string, keywords []keyword, valid func(code uint8) bo
 
 func keywordOf[K ~uint8](v Value, _ *scope) K { return K(v.keyword()) }
 
+const oneKeyword = "a keyword"
+
 // oneOf makes the type of a property that takes one keyword.
 func oneOf[K ~uint8](keywords []keyword, lacking string) valueType[K] {
 	valid := func(code uint8) bool {
 		return slices.ContainsFunc(keywords, func(k keyword) bool { return k.code == code })
 	}
 	parse := func(ts terms) (uint8, error) { return lookUp(keywords, lacking, ts.String()) }
-	return valueType[K]{keywordGrammar("a keyword", keywords, valid, parse), keywordOf[K], same[K]}
+	return valueType[K]{keywordGrammar(oneKeyword, keywords, valid, parse), keywordOf[K], same[K]}
 }
 
 // anyOf makes the type of a property whose keywords are bits that combine,

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/compositord/compositord/internal/suggest"
@@ -111,6 +112,28 @@ func parseAnimation(ts terms) (a style.Animation, err error) {
 		return a, unexpected(ts[0], "the name of keyframes")
 	}
 	return a, nil
+}
+
+// RenameKeyframes returns a value of animation in which each name has gone through rename.
+func (v Value) RenameKeyframes(rename func(string) string) Value {
+	ts, _ := split(v.text)
+	parts, err := ts.cut(",", maxAnimations)
+	if v.kind != kindCSS || err != nil {
+		return v
+	}
+	list := make([]string, len(parts))
+	for i, part := range parts {
+		a, _ := parseAnimation(part)
+		// A name that is also a keyword comes after it.
+		for at, t := range slices.Backward(part) {
+			if quoted, _ := t.unquote(); a.Name != "" && (string(t) == a.Name || quoted == a.Name) {
+				part[at] = term(rename(a.Name))
+				break
+			}
+		}
+		list[i] = part.String()
+	}
+	return CSS(strings.Join(list, ", "))
 }
 
 // take removes the first term that matches and returns it, or "".
