@@ -62,6 +62,11 @@ bench-watchlist: setup-bench
 bench-pipeline: setup-bench
 	go test -C bench/pipeline -timeout 30m -rows 100,1000,10000,100000
 
+.PHONY: bench-inspect
+bench: bench-inspect
+bench-inspect: setup-bench
+	go test -C bench/inspect -measure 5s
+
 .PHONY: bench-layout
 bench: bench-layout
 bench-layout: setup-bench bench/layout/node_modules

@@ -322,3 +322,36 @@ func TestReadingMovesNoCounter(t *testing.T) {
 		t.Errorf("%d frames; -alone +watched:\n%s", alone.Windows[0].FramesPainted, diff)
 	}
 }
+
+func benchmarkQuery(b *testing.B, e *engine.Engine, query ipc.Query) {
+	b.ReportAllocs()
+	for b.Loop() {
+		_, err := e.Query(owner, query)
+		testenv.Must(b, err)
+	}
+}
+
+func BenchmarkStats(b *testing.B) {
+	for _, clients := range []int{2, 20, 200} {
+		b.Run(fmt.Sprint("clients=", clients), func(b *testing.B) {
+			e := realTimeEngine(b)
+			for range clients {
+				openSubject(b, e, owner, stripes())
+			}
+			benchmarkQuery(b, e, ipc.Query{Topic: ipc.TopicStats})
+		})
+	}
+}
+
+func BenchmarkTree(b *testing.B) {
+	for _, nodes := range []int{1000, 10_000, 100_000} {
+		b.Run(fmt.Sprint("nodes=", nodes), func(b *testing.B) {
+			rows := make([]ui.Child, nodes/2)
+			for i := range rows {
+				rows[i] = ui.Row(ui.Textf("row %d", i))
+			}
+			e := realTimeEngine(b)
+			benchmarkQuery(b, e, ipc.Query{Topic: ipc.TopicTree, Window: openSubject(b, e, owner, ui.Column(rows...)).id})
+		})
+	}
+}

@@ -65,7 +65,7 @@ func (i inspector) Query(caller bus.Caller, query ipc.Query) ([]byte, error) {
 }
 
 // startBus makes a private bus both of this process's buses.
-func startBus(t *testing.T) *testenv.Bus {
+func startBus(t testing.TB) *testenv.Bus {
 	b := testenv.StartBus(t)
 	t.Setenv("DBUS_SESSION_BUS_ADDRESS", b.Address)
 	t.Setenv("DBUS_SYSTEM_BUS_ADDRESS", b.Address)
@@ -74,7 +74,7 @@ func startBus(t *testing.T) *testenv.Bus {
 
 var quiet = slog.New(slog.DiscardHandler)
 
-func serve(t *testing.T, stats ipc.Stats) (*testenv.Bus, *bus.Server, *bus.Client) {
+func serve(t testing.TB, stats ipc.Stats) (*testenv.Bus, *bus.Server, *bus.Client) {
 	b := startBus(t)
 	server, err := bus.Serve(t.Context(), bus.Session, inspector{stats}, nil, quiet)
 	testenv.Must(t, err)
@@ -262,5 +262,18 @@ func TestHungBusIsGivenUp(t *testing.T) {
 	startBus(t).Signal(syscall.SIGSTOP)
 	if _, err := bus.Dial(t.Context(), bus.Session); err == nil || !strings.Contains(err.Error(), "session bus: no answer") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func BenchmarkGetStats(b *testing.B) {
+	for _, clients := range []int{2, 20, 200} {
+		b.Run(fmt.Sprint("clients=", clients), func(b *testing.B) {
+			_, _, client := serve(b, ipc.Stats{Clients: make([]ipc.ClientStats, clients), Windows: make([]ipc.WindowStats, clients)})
+			b.ReportAllocs()
+			for b.Loop() {
+				_, err := client.Stats(b.Context())
+				testenv.Must(b, err)
+			}
+		})
 	}
 }

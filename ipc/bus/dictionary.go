@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"reflect"
 	"strings"
+	"sync"
 
 	"github.com/godbus/dbus/v5"
 )
@@ -12,20 +13,44 @@ import (
 // by reflection rather than through JSON keeps each number's type.
 type dictionary = map[string]dbus.Variant
 
-func encodeStruct(value any) dictionary {
-	v, d := reflect.ValueOf(value), dictionary{}
-	for _, field := range reflect.VisibleFields(v.Type()) {
-		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" && name != "-" {
-			d[name] = encode(v.FieldByIndex(field.Index))
+// entry is a field that has a JSON name.
+type entry struct {
+	key   string
+	index []int
+}
+
+var entries sync.Map // of []entry, by reflect.Type
+
+func entriesOf(t reflect.Type) (list []entry) {
+	if known, ok := entries.Load(t); ok {
+		return known.([]entry)
+	}
+	for _, field := range reflect.VisibleFields(t) {
+		if key, _, _ := strings.Cut(field.Tag.Get("json"), ","); key != "" && key != "-" {
+			list = append(list, entry{key, field.Index})
 		}
+	}
+	entries.Store(t, list)
+	return list
+}
+
+func encodeStruct(value any) dictionary { return dictionaryOf(reflect.ValueOf(value)) }
+
+func encodeSlice(structs any) []dictionary { return dictionariesOf(reflect.ValueOf(structs)) }
+
+func dictionaryOf(v reflect.Value) dictionary {
+	fields := entriesOf(v.Type())
+	d := make(dictionary, len(fields))
+	for _, field := range fields {
+		d[field.key] = encode(v.FieldByIndex(field.index))
 	}
 	return d
 }
 
-func encodeSlice(structs any) []dictionary {
-	var list []dictionary
-	for _, element := range reflect.ValueOf(structs).Seq2() {
-		list = append(list, encodeStruct(element.Interface()))
+func dictionariesOf(structs reflect.Value) []dictionary {
+	list := make([]dictionary, structs.Len())
+	for i := range list {
+		list[i] = dictionaryOf(structs.Index(i))
 	}
 	return list
 }
@@ -33,9 +58,9 @@ func encodeSlice(structs any) []dictionary {
 func encode(v reflect.Value) dbus.Variant {
 	switch kind := v.Kind(); {
 	case kind == reflect.Struct:
-		return dbus.MakeVariant(encodeStruct(v.Interface()))
+		return dbus.MakeVariant(dictionaryOf(v))
 	case kind == reflect.Slice && v.Type().Elem().Kind() == reflect.Struct:
-		return dbus.MakeVariant(encodeSlice(v.Interface()))
+		return dbus.MakeVariant(dictionariesOf(v))
 	case kind == reflect.Map:
 		d := dictionary{}
 		for key, element := range v.Seq2() {
