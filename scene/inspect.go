@@ -35,7 +35,11 @@ type visit struct {
 // NewSurvey makes room for about so many nodes, which costs as much as describing them.
 func NewSurvey(nodes int) *Survey {
 	room := make([]ipc.TreeNode, nodes)
-	clear(room) // which has the kernel supply the pages now
+	// This has the kernel supply the pages now. Unlike clear it can be preempted,
+	// so a collection that stops the world need not wait for it.
+	for i := range room {
+		room[i].Node = 0
+	}
 	return &Survey{Root: ipc.TreeNode{Children: room[:0:0]}, room: room}
 }
 
