@@ -125,6 +125,7 @@ linters:
           deny: *ours
           allow:
             - github.com/compositord/compositord/scene
+            - github.com/compositord/compositord/internal/quota
             - github.com/compositord/compositord/layout
             - github.com/compositord/compositord/ipc$
             - github.com/compositord/compositord/ipc/property
@@ -140,6 +141,7 @@ linters:
             - github.com/compositord/compositord/layout/geom
             - github.com/compositord/compositord/layout/style
             - github.com/compositord/compositord/glyphatlas
+            - github.com/compositord/compositord/internal/quota
             - github.com/compositord/compositord/internal/text
             - github.com/compositord/compositord/present/display
         present:

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/compositord/compositord/glyphatlas/internal/glyph"
+	"github.com/compositord/compositord/internal/quota"
 	"github.com/compositord/compositord/present/display"
 )
 
@@ -23,6 +24,8 @@ type Options struct {
 	Budget int
 	// Limit is how far pinned sprites may take the atlas past its budget.
 	Limit int
+	// Meter, unless nil, counts the textures too, and may refuse them.
+	Meter *quota.Meter
 }
 
 // Atlas holds one client's glyphs and masks. It is safe for concurrent use.
@@ -38,6 +41,7 @@ func New(options Options) *Atlas {
 	limit := cmp.Or(options.Limit, max(DefaultLimit, options.Budget))
 	a := new(Atlas)
 	a.store.init(min(cmp.Or(options.Budget, DefaultBudget), limit), limit)
+	a.store.meter = options.Meter
 	return a
 }
 

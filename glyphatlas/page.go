@@ -114,6 +114,9 @@ func (p *pool) pageBytes(entry image.Point, bytes int) int {
 // grow adds a page of at most room bytes, and takes space for an entry in it.
 func (s *store) grow(p *pool, entrySize image.Point, room int) (*page, image.Point, error) {
 	size := p.pageSize(entrySize, min(s.nextPageBytes(p), room))
+	if err := s.meter.Take(int64(size.X * size.Y * int(p.format))); err != nil {
+		return nil, image.Point{}, err
+	}
 	added := &page{texture: display.NewTexture(p.format, size), packer: shelf.New(size), entries: map[*entry]struct{}{}}
 	p.pages = append(p.pages, added)
 	p.bytes += added.bytes()
@@ -134,4 +137,5 @@ func (s *store) free(p *pool, gone *page) {
 	p.pages = slices.DeleteFunc(p.pages, func(other *page) bool { return other == gone })
 	p.bytes -= gone.bytes()
 	s.bytes -= gone.bytes()
+	s.meter.Give(int64(gone.bytes()))
 }

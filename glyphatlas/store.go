@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/compositord/compositord/glyphatlas/internal/raster"
+	"github.com/compositord/compositord/internal/quota"
 	"github.com/compositord/compositord/present/display"
 )
 
@@ -21,6 +22,7 @@ type store struct {
 	bytes         int    // of all pages
 	updates       uint64 // calls of trim: the clock by which pages age
 	stats         Stats
+	meter         *quota.Meter
 
 	families                map[any]*family
 	glyphs, pictures, masks pool
@@ -201,6 +203,7 @@ func (s *store) release() {
 			page.texture.Release()
 		}
 	}
+	s.meter.Give(int64(s.bytes))
 	*s = store{budget: s.budget, stats: s.stats}
 	s.stats.Glyphs = 0
 }

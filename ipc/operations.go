@@ -71,12 +71,20 @@ func (e *Encoder) Reset() {
 // Decode calls to for each operation in ops, and stops at the first error. An
 // error from to is returned as it is; any other wraps [ErrMalformed].
 func Decode(ops []byte, to Operations) error {
+	return DecodeChecked(ops, to, func() error { return nil })
+}
+
+// DecodeChecked is [Decode] that also calls check after each operation, and stops at its error.
+func DecodeChecked(ops []byte, to Operations, check func() error) error {
 	c := operationCoder{coder: coder{buf: ops, reading: true}, to: to}
 	for len(c.buf) > 0 {
 		offset := len(ops) - len(c.buf)
 		err := c.decodeNext()
 		if c.err != nil {
 			return fmt.Errorf("%w: operation %d at byte %d: %w", ErrMalformed, ops[offset], offset, c.err)
+		}
+		if err == nil {
+			err = check()
 		}
 		if err != nil {
 			return err

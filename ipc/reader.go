@@ -18,6 +18,9 @@ const (
 
 // Reader reads messages from a stream. It is not safe for concurrent use.
 type Reader struct {
+	// Reserve, if set, hears the size of each new buffer beforehand, and may refuse it.
+	Reserve func(bytes int) error
+
 	source   io.Reader
 	maxBytes uint32
 	buf      []byte // buf[next:] has arrived and has not been returned
@@ -88,6 +91,11 @@ func (r *Reader) fill(size int) error {
 	want := max(smallBuffer, min(size, growth*len(pending)))
 	switch {
 	case len(pending) == cap(r.buf), r.next > 0 && cap(r.buf) > max(keptBuffer, want):
+		if r.Reserve != nil {
+			if err := r.Reserve(want); err != nil {
+				return err
+			}
+		}
 		r.buf = append(make([]byte, 0, want), pending...)
 	case r.next > 0:
 		r.buf = append(r.buf[:0], pending...)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"runtime/debug"
+	"sync"
 	"time"
 
 	"github.com/compositord/compositord/internal/alarm"
@@ -34,6 +35,8 @@ type Config struct {
 	Size    image.Point
 	Scale   float64
 	Clock   alarm.Clock
+	// Turn, unless nil, is held for each frame. Windows that share it share their time.
+	Turn sync.Locker
 	// Painted, unless nil, hears of each counted frame, on the window's goroutine.
 	Painted func(plan *display.Plan, work Work, began time.Time)
 }
@@ -52,6 +55,7 @@ type Window struct {
 	meter  meter
 	alarm  *alarm.Alarm
 
+	turn    sync.Locker
 	painter Painter
 	painted func(*display.Plan, Work, time.Time)
 
@@ -68,7 +72,7 @@ type Window struct {
 // Open makes a window, which waits for [Window.Invalidate] or an event.
 func Open(config Config, source Source) (*Window, error) {
 	w := &Window{source: source, scale: config.Scale, box: mailbox{turns: make(chan struct{}, 1)}, done: make(chan struct{})}
-	w.painter, w.painted = config.Painter, config.Painted
+	w.turn, w.painter, w.painted = config.Turn, config.Painter, config.Painted
 	var err error
 	if config.Desktop != nil {
 		if w.shell, err = config.Desktop.Open(config.Traits, config.Size, w.Deliver); err != nil {
@@ -289,6 +293,10 @@ func (w *Window) nextFrame() (time.Time, bool) {
 }
 
 func (w *Window) update(now time.Time) (err error) {
+	if w.turn != nil {
+		w.turn.Lock()
+		defer w.turn.Unlock()
+	}
 	w.stale = false
 	w.clock.advance(now, w.hidden)
 	if w.list, w.again, err = w.source.Update(); err != nil {

@@ -39,6 +39,7 @@ func (c *Cold) Close() {
 func (s *Scene) Cold(atlas glyphatlas.Options) *Cold {
 	options := s.options
 	options.Fonts, options.Atlas, options.Host = options.Fonts.Private(), glyphatlas.New(atlas), nobody{}
+	options.Memory, options.Textures = nil, nil
 	cold := New(options)
 	cold.window, cold.serial, cold.settings, cold.now = s.window, s.serial, s.settings, s.views.time
 	cold.names.tokens, cold.names.frames = maps.Clone(s.names.tokens), maps.Clone(s.names.frames)
@@ -124,7 +125,7 @@ func (set *imageSet) copies() map[*picture]*picture {
 	for p := range set.live {
 		copies[p] = &picture{size: p.size}
 		if p.bitmap != nil {
-			copies[p].pixels().Write(image.Rectangle{Max: p.size}, p.bitmap.Level(p.size).Pix)
+			copies[p].pixels().Write(image.Rectangle{Max: p.size}, p.bitmap.Pixels())
 		}
 	}
 	for _, w := range set.writes {

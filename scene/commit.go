@@ -5,6 +5,7 @@ import (
 	"image"
 	"slices"
 	"time"
+	"unsafe"
 
 	"github.com/compositord/compositord/ipc"
 	"github.com/compositord/compositord/layout"
@@ -51,6 +52,8 @@ type transaction struct {
 	fitted   bool        // the commit asks for a size
 	// imageCredit is the image memory that the commit gives back if it succeeds.
 	imageCredit int
+	// promised is the weight of what the commands will add.
+	promised int
 }
 
 // family is the children that a node had before the commit.
@@ -67,11 +70,12 @@ func (s *Scene) Commit(commit ipc.Commit, now time.Time) error {
 	}
 	t := transaction{Scene: s}
 	s.now, s.journal = now, &t
+	defer s.balance()
 	root, window, asked := s.root, s.window, s.asked
 	if commit.Replace {
 		t.forgetAll()
 	}
-	err := ipc.Decode(commit.Ops, &t)
+	err := ipc.DecodeChecked(commit.Ops, &t, func() error { return t.afford(0) })
 	if err == nil {
 		err = t.badStyle
 	}
@@ -92,6 +96,9 @@ func (s *Scene) Commit(commit ipc.Commit, now time.Time) error {
 	}
 	if err == nil && s.nodes[s.root].extent.groups > display.MaxGroupDepth {
 		err = s.refuse(s.root, "translucent boxes nest %d deep; the limit is %d", s.nodes[s.root].extent.groups, display.MaxGroupDepth)
+	}
+	if err == nil {
+		err = t.affordTextures()
 	}
 	if s.journal = nil; err != nil {
 		s.root, s.window, s.asked = root, window, asked
@@ -172,6 +179,9 @@ func (t *transaction) rollBack(settled bool) {
 	}
 }
 
+// sparseIDs is how far an id must run ahead of the nodes for its table to be worth counting first.
+const sparseIDs = 1 << 16
+
 // checkID refuses to give something an id that is invalid or taken.
 func (t *transaction) checkID(what string, id uint32, taken bool) error {
 	switch limit := t.options.Limits.Nodes; {
@@ -181,6 +191,8 @@ func (t *transaction) checkID(what string, id uint32, taken bool) error {
 		return fmt.Errorf("%s id %d is too high; the limit is %d (limits.nodes)", what, id, limit)
 	case taken:
 		return fmt.Errorf("%s id %d is in use", what, id)
+	case int(id) > len(t.nodes)+sparseIDs:
+		return t.afford(int(id) * int(unsafe.Sizeof(uintptr(0))))
 	}
 	return nil
 }

@@ -16,11 +16,11 @@ func assign[T any](t *transaction, n layout.Node, field func(*node) *T, value T,
 	if nd.flags&fresh == 0 {
 		old := *field(nd)
 		t.undo = append(t.undo, func() {
-			*field(&t.nodes[n]) = old
+			t.reweigh(&t.nodes[n], func() { *field(&t.nodes[n]) = old })
 			t.nodes[n].flags |= what
 		})
 	}
-	*field(nd) = value
+	t.reweigh(nd, func() { *field(nd) = value })
 	t.touch(n, what)
 }
 
@@ -143,7 +143,7 @@ func (t *transaction) SetPath(id ipc.NodeID, outline geom.Path, view geom.ViewBo
 	if !finite(view.X, view.Y, view.W, view.H) || view.W < 0 || view.H < 0 {
 		return refusal(id, "view box %v is not finite, or has a negative size", view)
 	}
-	next := path{shape: glyphatlas.NewShape(outline), view: view}
+	next := path{shape: glyphatlas.NewShape(outline), view: view, points: max(len(outline.Points), len(outline.Verbs))}
 	next.low, next.high = outline.Bounds()
 	assign(t, n, func(nd *node) *path { return &nd.more().path }, next, contentChanged)
 	return nil

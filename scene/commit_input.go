@@ -98,21 +98,24 @@ func (t *transaction) SetEditor(id ipc.NodeID, config ipc.Editor) error {
 		err = t.checkText(id, config.Placeholder)
 	}
 	if err == nil {
-		t.changeEditor(n, func(e *editor.Editor) { e.Configure(config) })
+		t.changeEditor(n, config.Placeholder, func(e *editor.Editor) { e.Configure(config) })
 	}
 	return err
 }
 
 // changeEditor makes a change that cannot be taken back once the commit has
 // succeeded. A new editor gets it at once, since a window may have to fit its text.
-func (t *transaction) changeEditor(n layout.Node, change func(*editor.Editor)) {
+func (t *transaction) changeEditor(n layout.Node, added string, change func(*editor.Editor)) {
 	run := func(n layout.Node) {
-		change(t.nodes[n].extra.field.Editor)
+		f := t.nodes[n].extra.field
+		change(f.Editor)
+		t.reweigh(&t.nodes[n], func() { f.weight = 2 * letterBytes * (f.Len() + len(f.Config().Placeholder)) })
 		t.touch(n, contentChanged)
 	}
 	if t.nodes[n].flags&fresh != 0 {
 		run(n)
 	} else {
+		t.promised += 2 * letterBytes * len(added)
 		t.later(n, run)
 	}
 }
@@ -124,7 +127,7 @@ func (t *transaction) EditText(id ipc.NodeID, edit ipc.Edit) error {
 		err = t.checkText(id, edit.Text)
 	}
 	if err == nil {
-		t.changeEditor(n, func(e *editor.Editor) { e.Edit(edit) })
+		t.changeEditor(n, edit.Text, func(e *editor.Editor) { e.Edit(edit) })
 	}
 	return err
 }

@@ -52,6 +52,7 @@ func (t *transaction) DefineStyle(id, baseID ipc.StyleID, changes []property.Dec
 	if next.fault != nil && t.badStyle == nil {
 		t.badStyle = refusal(0, "style %d: %v", id, next.fault)
 	}
+	t.undo = append(t.undo, t.account.addStyle(next))
 	t.nameStyle(id, next)
 	return nil
 }

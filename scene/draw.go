@@ -55,6 +55,9 @@ func (s *Scene) drawContent(v *view, nd *node, box *draft.Box, cull image.Rectan
 		d.Frame(box, extra.slot.frame, extra.slot.changed)
 	case extra.picture != nil:
 		d.Image(box, extra.picture.pixels(), extra.picture.changed.Rects())
+		if extra.picture.bitmap.Overgrew() {
+			s.images.overgrown = append(s.images.overgrown, extra.picture)
+		}
 	case extra.path.shape != nil:
 		d.Path(box, extra.path.shape, extra.path.view, cull)
 		ink, _ := nd.contentBounds(box.Content)

@@ -18,6 +18,7 @@ import (
 // field is an editor's place in the scene.
 type field struct {
 	*editor.Editor
+	weight int // of its text, when the client last changed it
 	// font is the style that brought the font. An equal font of another would have the text shaped again.
 	font *computed
 	// chaseCaret asks for the caret to be scrolled into view after the next layout.

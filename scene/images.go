@@ -5,6 +5,7 @@ import (
 	"image"
 	"slices"
 
+	"github.com/compositord/compositord/internal/quota"
 	"github.com/compositord/compositord/ipc"
 	"github.com/compositord/compositord/present/display"
 	"github.com/compositord/compositord/scene/bitmap"
@@ -19,6 +20,7 @@ type picture struct {
 	// changed is what the present update has written.
 	changed display.Region
 	views   map[*view]struct{}
+	meter   *quota.Meter
 }
 
 func (p *picture) bytes() int { return p.size.X * p.size.Y * int(display.RGBA) }
@@ -26,8 +28,20 @@ func (p *picture) bytes() int { return p.size.X * p.size.Y * int(display.RGBA) }
 func (p *picture) pixels() *bitmap.Image {
 	if p.bitmap == nil {
 		p.bitmap = bitmap.New(p.size)
+		p.bitmap.Meter = p.meter
 	}
 	return p.bitmap
+}
+
+// shown yields the textures through which views show the picture.
+func (p *picture) shown(yield func(*display.Texture) bool) {
+	for v := range p.views {
+		for i := range v.content.Runs {
+			if !yield(v.content.Runs[i].Texture) {
+				return
+			}
+		}
+	}
 }
 
 // imageSet holds a scene's pictures. A painter may be reading their pixels
@@ -37,6 +51,8 @@ type imageSet struct {
 	bytes  int
 	writes []imageWrite
 	dead   []*picture
+	// overgrown holds those that the present update has given too many smaller copies.
+	overgrown []*picture
 }
 
 type imageWrite struct {
@@ -87,12 +103,15 @@ func (set *imageSet) finishUpdate() {
 	for _, w := range set.writes {
 		w.picture.changed.Clear()
 	}
+	for _, p := range set.overgrown {
+		p.bitmap.Prune(p.shown)
+	}
 	for _, p := range set.dead {
 		if p.bitmap != nil {
 			p.bitmap.Release()
 		}
 	}
-	set.writes, set.dead = nil, nil
+	set.writes, set.dead, set.overgrown = nil, nil, nil
 }
 
 func (set *imageSet) releaseAll() {
@@ -117,7 +136,7 @@ func (t *transaction) DefineImage(id ipc.ImageID, size image.Point) error {
 	if min(size.X, size.Y) < 1 || max(size.X, size.Y) > display.MaxTextureSize {
 		return refusal(0, "image %d is %d×%d; each side must be 1 to %d pixels", id, size.X, size.Y, display.MaxTextureSize)
 	}
-	p := &picture{size: size}
+	p := &picture{size: size, meter: t.options.Textures}
 	if total, limit := t.images.bytes-t.imageCredit+p.bytes(), t.options.Limits.ImageBytes; total > int(limit) {
 		return refusal(0, "image %d brings the images to %d bytes; the limit is %d (limits.image_bytes)", id, total, limit)
 	}

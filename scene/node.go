@@ -127,6 +127,7 @@ type path struct {
 	shape     *glyphatlas.Shape
 	view      geom.ViewBox
 	low, high geom.Vec
+	points    int
 }
 
 func (n *node) more() *extra {
@@ -179,6 +180,7 @@ func (s *Scene) newNode(id ipc.NodeID, kind ipc.NodeKind, declared *declared) la
 		s.nodes[n].more().list.RowHeight = geom.Px
 	default:
 	}
+	s.account.nodes += s.nodes[n].weight()
 	return n
 }
 
@@ -200,6 +202,7 @@ func (s *Scene) destroy(top layout.Node) {
 			delete(s.motion.reflowing, n)
 			delete(s.globalChords, n)
 		}
+		s.account.nodes -= nd.weight()
 		*nd = node{}
 		s.count--
 	}

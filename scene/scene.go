@@ -2,9 +2,11 @@ package scene
 
 import (
 	"image"
+	"sync/atomic"
 	"time"
 
 	"github.com/compositord/compositord/glyphatlas"
+	"github.com/compositord/compositord/internal/quota"
 	"github.com/compositord/compositord/internal/text"
 	"github.com/compositord/compositord/ipc"
 	"github.com/compositord/compositord/layout"
@@ -22,6 +24,8 @@ type Options struct {
 	Scale   float64
 	Surface ipc.SurfaceID
 	Host    Host
+	// Memory counts the tree, and Textures its images and frame. Either may be nil.
+	Memory, Textures *quota.Meter
 }
 
 // Host is how a scene acts on the world. None of its methods may block.
@@ -67,6 +71,7 @@ type Scene struct {
 	styles  styleCache
 	touched []layout.Node
 	images  imageSet
+	account account
 
 	scale  draft.Scale
 	size   geom.Size // of the root
@@ -110,6 +115,7 @@ type names struct {
 func New(options Options) *Scene {
 	s := &Scene{options: options, shaper: options.Fonts.NewShaper(), scale: draft.ScaleOf(options.Scale)}
 	s.tree = layout.NewTree(layout.Options{Measurer: (*measurer)(s)})
+	s.account.memory.Meter, s.account.textures.Meter, s.account.styles = options.Memory, options.Textures, new(atomic.Int64)
 	s.styles.init(options.Fonts)
 	s.views.init(options.Atlas)
 	s.motion.nodes, s.motion.reflowing, s.globalChords = map[layout.Node]struct{}{}, map[layout.Node]struct{}{}, map[layout.Node]struct{}{}
@@ -124,6 +130,8 @@ func (s *Scene) Close() {
 	s.views.draft.Primitives.Release()
 	s.images.releaseAll()
 	s.slots.closeAll()
+	s.account.memory.Set(0)
+	s.account.textures.Set(0)
 }
 
 // Window returns the properties that the client gave the window.

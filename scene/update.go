@@ -26,7 +26,7 @@ type Frame struct {
 }
 
 // Update brings the display list up to now, and adds to its damage. It fails
-// only if what is visible does not fit the atlas.
+// only if what is visible passes a limit.
 func (s *Scene) Update(now time.Time) (Frame, error) {
 	s.now = now
 	t := &s.views
@@ -55,6 +55,9 @@ func (s *Scene) Update(now time.Time) (Frame, error) {
 	clear(t.scrolled)
 	t.scrolled = t.scrolled[:0]
 
+	if err := s.affordFrame(); err != nil {
+		return Frame{}, err
+	}
 	s.images.finishUpdate()
 	s.options.Atlas.Trim()
 	frame := s.conclude()

@@ -16,6 +16,7 @@ import (
 	"github.com/compositord/compositord/internal/renderer"
 	"github.com/compositord/compositord/internal/scale"
 	"github.com/compositord/compositord/ipc"
+	"github.com/compositord/compositord/layout"
 	"github.com/compositord/compositord/present/display"
 )
 
@@ -67,7 +68,7 @@ func (c *Config) settings() map[string]func(string) error {
 
 		"limits.message_bytes": size(&l.MessageBytes, 4*kib, math.MaxInt32),
 		"limits.nodes":         count(&l.Nodes, 1, 1<<26),
-		"limits.depth":         count(&l.Depth, 1, ipc.DefaultLimits().Depth),
+		"limits.depth":         count(&l.Depth, 1, layout.MaxDepth),
 		"limits.text_bytes":    size(&l.TextBytes, 1, 64*mib),
 		"limits.path_points":   count(&l.PathPoints, 1, 1<<26),
 		"limits.image_bytes":   size(&l.ImageBytes, 1, math.MaxUint32),

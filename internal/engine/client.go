@@ -11,6 +11,7 @@ import (
 	"syscall"
 
 	"github.com/compositord/compositord/glyphatlas"
+	"github.com/compositord/compositord/internal/quota"
 	"github.com/compositord/compositord/ipc"
 	"github.com/compositord/compositord/scene"
 )
@@ -26,6 +27,13 @@ type client struct {
 	atlas   *glyphatlas.Atlas
 	pulse   pulse
 	reports reports
+
+	user             *user
+	process          *process
+	memory, textures *quota.Meter
+	// These count the buffer of messages from the client, and an answer that it has yet to read.
+	incoming, unread quota.Claim
+
 	// These belong to the connection's goroutine.
 	endTurn  func()
 	surfaces map[ipc.SurfaceID]*surface
@@ -37,11 +45,17 @@ type client struct {
 const maxNameBytes = 256
 
 func newClient(e *Engine, id uint32, conn net.Conn, peer Peer) *client {
-	return &client{
+	c := &client{
 		engine: e, id: id, peer: peer, log: e.options.Log.With("client", id, "pid", peer.PID),
 		in: ipc.NewReader(conn, e.options.Limits.MessageBytes), out: newOutbox(conn),
-		atlas: glyphatlas.New(e.options.Atlas), surfaces: map[ipc.SurfaceID]*surface{}, endTurn: func() {},
+		user: e.accounts.user(peer.UID), process: e.accounts.enter(peer), surfaces: map[ipc.SurfaceID]*surface{}, endTurn: func() {},
 	}
+	c.memory, c.textures = e.accounts.meters(c.user)
+	c.incoming.Meter, c.unread.Meter, c.in.Reserve = c.memory, c.memory, c.incoming.Resize
+	atlas := e.options.Atlas
+	atlas.Meter = c.textures
+	c.atlas = glyphatlas.New(atlas)
+	return c
 }
 
 func (c *client) serve() {
@@ -54,6 +68,7 @@ func (c *client) serve() {
 	for {
 		// A client that does not read its answers gets no more of them.
 		c.out.waitForRoom()
+		c.unread.Set(0)
 		before := c.in.BytesRead()
 		message, err := c.in.Read()
 		switch message.(type) {
@@ -89,9 +104,15 @@ func (c *client) release() {
 	c.pulse.stop()
 	c.atlas.Close()
 	c.out.wait()
+	c.incoming.Set(0)
+	c.unread.Set(0)
+	c.engine.accounts.leave(c.process)
 }
 
 func (c *client) handle(message ipc.Message) error {
+	if _, takesTurn := message.(ipc.Commit); !takesTurn {
+		c.process.work.pass() // so that a flood over many connections is no worse than over one
+	}
 	if c.name.Load() == nil {
 		return c.greet(message)
 	}
@@ -120,7 +141,11 @@ func (c *client) handle(message ipc.Message) error {
 		if m.Topic == ipc.TopicStats {
 			c.engine.gatherReports(c.peer, c)
 		}
-		c.out.send(c.engine.answer(c.peer, m))
+		answer := c.engine.answer(c.peer, m)
+		if err := c.unread.Resize(len(answer.Body)); err != nil {
+			answer.Body, answer.Error = nil, err.Error()
+		}
+		c.out.send(answer)
 	default:
 		return fmt.Errorf("a client may not send %T here", message)
 	}
@@ -147,12 +172,7 @@ func (c *client) greet(message ipc.Message) error {
 }
 
 func (c *client) commit(commit ipc.Commit) {
-	var err error
-	if s := c.surfaces[commit.Surface]; s != nil {
-		err = s.commit(commit)
-	} else {
-		err = c.open(commit)
-	}
+	err := c.apply(commit)
 	if err == nil {
 		c.surfaces[commit.Surface].show()
 		return
@@ -164,6 +184,15 @@ func (c *client) commit(commit ipc.Commit) {
 	c.out.send(refused)
 }
 
+func (c *client) apply(commit ipc.Commit) error {
+	c.process.work.Lock()
+	defer c.process.work.Unlock()
+	if s := c.surfaces[commit.Surface]; s != nil {
+		return s.commit(commit)
+	}
+	return c.open(commit)
+}
+
 func (c *client) open(commit ipc.Commit) error {
 	if commit.Surface == 0 {
 		return errors.New("surface id 0 is reserved")
@@ -171,11 +200,15 @@ func (c *client) open(commit ipc.Commit) error {
 	if limit := c.engine.options.Limits.Windows; len(c.surfaces) >= int(limit) {
 		return fmt.Errorf("one window too many; the limit is %d (limits.windows)", limit)
 	}
+	if err := c.user.windows.Take(1); err != nil {
+		return err
+	}
 	s := newSurface(c, commit.Surface)
+	c.surfaces[commit.Surface] = s // from where it is closed even after a panic
 	if err := s.commit(commit); err != nil {
+		delete(c.surfaces, commit.Surface)
 		s.close()
 		return err
 	}
-	c.surfaces[commit.Surface] = s
 	return nil
 }

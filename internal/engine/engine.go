@@ -46,6 +46,7 @@ func (p Peer) Sees(owner Peer) bool { return p.UID == 0 || p.UID == owner.UID }
 // Engine serves clients. It is safe for concurrent use.
 type Engine struct {
 	options   Options
+	accounts  *accounts
 	serving   sync.WaitGroup
 	settings  atomic.Pointer[Settings]
 	clipboard clipboard
@@ -70,12 +71,21 @@ func New(options Options) *Engine {
 	options.Limits = cmp.Or(options.Limits, ipc.DefaultLimits())
 	options.Totals = cmp.Or(options.Totals, DefaultTotals())
 	options.Log = cmp.Or(options.Log, slog.New(slog.DiscardHandler))
-	return &Engine{options: options, turn: make(chan struct{}, 1), clients: map[uint32]*client{}, windows: map[ipc.WindowID]*surface{}, overlays: overlayDefaults{}}
+	return &Engine{
+		options: options, accounts: newAccounts(options.Totals), turn: make(chan struct{}, 1),
+		clients: map[uint32]*client{}, windows: map[ipc.WindowID]*surface{}, overlays: overlayDefaults{},
+	}
 }
 
 // Serve speaks the protocol on conn until either side ends it. It then closes
 // conn, and frees all that the client had.
 func (e *Engine) Serve(conn net.Conn, peer Peer) {
+	connections := e.accounts.user(peer.UID).connections
+	if err := connections.Take(1); err != nil {
+		e.Refuse(conn, peer, err)
+		return
+	}
+	defer connections.Give(1)
 	c := e.admit(conn, peer)
 	if c == nil {
 		_ = conn.Close() // the engine has stopped, and nobody is left to tell

@@ -117,6 +117,10 @@ func (e *Engine) answer(caller Peer, query ipc.Query) ipc.Answer {
 
 // Query returns the body of the answer to a query.
 func (e *Engine) Query(caller Peer, query ipc.Query) (body []byte, err error) {
+	process := e.accounts.enter(caller)
+	defer e.accounts.leave(process)
+	process.queries.Lock()
+	defer process.queries.Unlock()
 	switch query.Topic {
 	case ipc.TopicStats:
 		body, err = json.Marshal(e.Stats(caller))

@@ -66,7 +66,9 @@ func newSurface(c *client, id ipc.SurfaceID) *surface {
 	options := &c.engine.options
 	s := &surface{client: c, id: id}
 	s.typist.surface = s
-	s.scene = scene.New(scene.Options{Fonts: options.Fonts, Atlas: c.atlas, Limits: options.Limits, Scale: c.engine.scale(), Surface: id, Host: s})
+	s.scene = scene.New(scene.Options{
+		Fonts: options.Fonts, Atlas: c.atlas, Limits: options.Limits, Scale: c.engine.scale(), Surface: id, Host: s, Memory: c.memory, Textures: c.textures,
+	})
 	s.chronicle.settings = c.engine.Settings()
 	s.scene.SetSettings(s.chronicle.settings)
 	return s
@@ -115,7 +117,7 @@ func (s *surface) configure(before, now ipc.Window) (err error) {
 			config.Painter, config.Desktop = guestPainter, s.guest
 		}
 		s.painter = config.Painter
-		config.Painted, config.Clock = s.painted, options.Clock
+		config.Painted, config.Clock, config.Turn = s.painted, options.Clock, s.client.process.work
 		if s.window, err = present.Open(config, s); err != nil {
 			return fmt.Errorf("open a window: %w", err)
 		}
@@ -236,4 +238,5 @@ func (s *surface) close() {
 	s.scene.Close()
 	s.client.atlas.Trim()
 	s.client.nodes.Add(-s.nodes)
+	s.client.user.windows.Give(1)
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/bits"
 	"slices"
+	"unsafe"
 
 	"github.com/compositord/compositord/layout/style"
 )
@@ -89,6 +90,17 @@ func (d Declared) ChangesFrom(base Declared) []Declaration {
 		}
 	}
 	return changes
+}
+
+// Bytes returns about how much memory d holds.
+func (d Declared) Bytes() int {
+	// A compound value is kept as text, and parsed as well.
+	const perLetter = 8
+	bytes := cap(d.entries) * int(unsafe.Sizeof(entry{}))
+	for i := range d.entries {
+		bytes += perLetter * len(d.entries[i].Value.text)
+	}
+	return bytes
 }
 
 // States returns the states that d has declarations for.

@@ -3,8 +3,10 @@ package bitmap
 import (
 	"encoding/binary"
 	"image"
+	"iter"
 	"math"
 
+	"github.com/compositord/compositord/internal/quota"
 	"github.com/compositord/compositord/present/display"
 )
 
@@ -12,8 +14,13 @@ const texelBytes = int(display.RGBA)
 
 // Image is an image with its levels. It is not safe for concurrent use.
 type Image struct {
-	full   *display.Texture
-	levels map[[2]rung]*level // across and down
+	// Meter, unless nil, counts the levels.
+	Meter *quota.Meter
+
+	full       *display.Texture
+	levels     map[[2]rung]*level // across and down
+	levelBytes int
+	overgrew   bool
 }
 
 // New returns a transparent image. Each side is from 1 to [display.MaxTextureSize].
@@ -23,6 +30,9 @@ func New(size image.Point) *Image {
 
 // Size returns the size of the full image.
 func (m *Image) Size() image.Point { return m.full.Size }
+
+// Pixels returns the rows of the full image, for reading.
+func (m *Image) Pixels() []byte { return m.full.Pix }
 
 // Write replaces a region, which lies within the image, by rows with no padding.
 // A colour that exceeds its alpha is lowered to it.
@@ -56,14 +66,22 @@ func clamped(pix []byte) []byte {
 }
 
 // Level returns the texture to sample bilinearly when the whole image is drawn
-// at deviceSize. It spans exactly the whole image, and lasts until Release.
-func (m *Image) Level(deviceSize image.Point) *display.Texture {
+// at deviceSize. It spans exactly the whole image, and lasts until Prune or
+// Release. It fails if a new level would pass the meter's limit.
+func (m *Image) Level(deviceSize image.Point) (*display.Texture, error) {
 	across, down := rungFor(m.full.Size.X, deviceSize.X), rungFor(m.full.Size.Y, deviceSize.Y)
 	if image.Pt(across.texels, down.texels) == m.full.Size {
-		return m.full
+		return m.full, nil
 	}
 	l := m.levels[[2]rung{across, down}]
 	if l == nil {
+		bytes := across.texels * down.texels * texelBytes
+		if err := m.Meter.Take(int64(bytes)); err != nil {
+			return nil, err
+		}
+		// The levels that keep the image's shape come to its own size.
+		m.levelBytes += bytes
+		m.overgrew = m.overgrew || m.levelBytes > len(m.full.Pix)
 		l = newLevel(m.full, across, down)
 		m.levels[[2]rung{across, down}] = l
 	}
@@ -71,7 +89,35 @@ func (m *Image) Level(deviceSize image.Point) *display.Texture {
 		l.update(m.full, region)
 	}
 	l.stale.Clear()
-	return l.texture
+	return l.texture, nil
+}
+
+// Overgrew reports whether the levels have grown past the size of the image since
+// the last call, and so are due for [Image.Prune].
+func (m *Image) Overgrew() (did bool) {
+	did, m.overgrew = m.overgrew, false
+	return did
+}
+
+// Prune frees all levels but those in use.
+func (m *Image) Prune(inUse iter.Seq[*display.Texture]) {
+	kept := map[*display.Texture]bool{}
+	for texture := range inUse {
+		kept[texture] = true
+	}
+	for rungs, l := range m.levels {
+		if !kept[l.texture] {
+			m.free(rungs)
+		}
+	}
+}
+
+func (m *Image) free(rungs [2]rung) {
+	texture := m.levels[rungs].texture
+	texture.Release()
+	m.levelBytes -= len(texture.Pix)
+	m.Meter.Give(int64(len(texture.Pix)))
+	delete(m.levels, rungs)
 }
 
 // leastTexelsPerPixel is how far a level may be stretched, which blurs. The rung
@@ -103,8 +149,7 @@ func (m *Image) Bytes() (held, mirrored int) {
 // Release frees the textures. The image may not be used afterwards.
 func (m *Image) Release() {
 	m.full.Release()
-	for _, l := range m.levels {
-		l.texture.Release()
+	for rungs := range m.levels {
+		m.free(rungs)
 	}
-	clear(m.levels)
 }

@@ -16,7 +16,9 @@ import (
 func ExampleImage_Level() {
 	photo := bitmap.New(image.Pt(1600, 1200))
 	defer photo.Release()
-	fmt.Println(photo.Level(image.Pt(1500, 1200)).Size, photo.Level(image.Pt(400, 100)).Size)
+	large, _ := photo.Level(image.Pt(1500, 1200))
+	small, _ := photo.Level(image.Pt(400, 100))
+	fmt.Println(large.Size, small.Size)
 	// Output: (1600,1200) (400,106)
 }
 
@@ -34,7 +36,7 @@ func grey(size image.Point, brightness func(x, y int) float64) *bitmap.Image {
 
 // shown returns the red of a pixel when m is drawn at size, as painters sample it.
 func shown(m *bitmap.Image, size image.Point, x, y int) float64 {
-	t := m.Level(size)
+	t := levelOf(m, size)
 	u, fu := math.Modf(max((float64(x)+0.5)*float64(t.Size.X)/float64(size.X)-0.5, 0))
 	v, fv := math.Modf(max((float64(y)+0.5)*float64(t.Size.Y)/float64(size.Y)-0.5, 0))
 	at := func(dx, dy int) float64 {
@@ -103,7 +105,7 @@ func TestLevelsDoNotDependOnTheOrderOfWrites(t *testing.T) {
 		var shownAt []image.Point
 		for range 8 {
 			shownAt = append(shownAt, within(size))
-			m.Level(shownAt[len(shownAt)-1])
+			levelOf(m, shownAt[len(shownAt)-1])
 			region := image.Rectangle{Min: within(size), Max: within(size)}.Canon()
 			pix := make([]byte, 4*display.Area(region))
 			for i := range pix {
@@ -112,10 +114,10 @@ func TestLevelsDoNotDependOnTheOrderOfWrites(t *testing.T) {
 			m.Write(region, pix)
 		}
 		cold := bitmap.New(size)
-		cold.Write(image.Rectangle{Max: size}, m.Level(size).Pix)
+		cold.Write(image.Rectangle{Max: size}, levelOf(m, size).Pix)
 		for _, at := range append(shownAt, size) {
-			pix := m.Level(at).Pix
-			if !bytes.Equal(pix, cold.Level(at).Pix) {
+			pix := levelOf(m, at).Pix
+			if !bytes.Equal(pix, levelOf(cold, at).Pix) {
 				t.Fatalf("%v shown at %v differs from a fresh image", size, at)
 			}
 			for ; len(pix) > 0; pix = pix[4:] {
@@ -130,7 +132,7 @@ func TestLevelsDoNotDependOnTheOrderOfWrites(t *testing.T) {
 func TestWriteClampsACopyAndTouchesLittleOfALevel(t *testing.T) {
 	m := bitmap.New(image.Pt(400, 400))
 	written := func() (area int) {
-		m.Level(image.Pt(200, 200)).Sync(func(_ display.Mirror, rects []image.Rectangle) display.Mirror {
+		levelOf(m, image.Pt(200, 200)).Sync(func(_ display.Mirror, rects []image.Rectangle) display.Mirror {
 			for _, r := range rects {
 				area += display.Area(r)
 			}
@@ -139,10 +141,10 @@ func TestWriteClampsACopyAndTouchesLittleOfALevel(t *testing.T) {
 		return area
 	}
 	written()
-	unused := m.Level(image.Pt(50, 50))
+	unused := levelOf(m, image.Pt(50, 50))
 	pixel := []byte{200, 10, 101, 100}
 	m.Write(image.Rect(50, 0, 51, 1), pixel)
-	if got := m.Level(m.Size()).Pix[200:204]; !bytes.Equal(got, []byte{100, 10, 100, 100}) || pixel[0] != 200 {
+	if got := levelOf(m, m.Size()).Pix[200:204]; !bytes.Equal(got, []byte{100, 10, 100, 100}) || pixel[0] != 200 {
 		t.Errorf("writing %v stored %v", pixel, got)
 	}
 	if area := written(); area == 0 || area > 36 {
@@ -160,12 +162,18 @@ func BenchmarkWrite(b *testing.B) {
 		for _, region := range []image.Rectangle{{Max: size}, image.Rect(500, 500, 532, 532)} {
 			b.Run(fmt.Sprintf("%dx%d/shrunk-%d", region.Dx(), region.Dy(), shrink), func(b *testing.B) {
 				m := bitmap.New(size)
-				m.Level(size.Div(shrink))
+				levelOf(m, size.Div(shrink))
 				for b.Loop() {
 					m.Write(region, pix)
-					m.Level(size.Div(shrink))
+					levelOf(m, size.Div(shrink))
 				}
 			})
 		}
 	}
+}
+
+// levelOf is Level for an image with no meter, which cannot fail.
+func levelOf(m *bitmap.Image, size image.Point) *display.Texture {
+	texture, _ := m.Level(size)
+	return texture
 }

@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"cmp"
 	"image"
 	"math"
 
@@ -44,7 +45,11 @@ func (d *Draft) Image(b *Box, picture *bitmap.Image, changed []image.Rectangle) 
 	if shown.Empty() {
 		return
 	}
-	texture := picture.Level(whole.Size())
+	texture, err := picture.Level(whole.Size())
+	if err != nil {
+		d.Err = cmp.Or(d.Err, err)
+		return
+	}
 	dx, dy := float64(texture.Size.X)/float64(whole.Dx()), float64(texture.Size.Y)/float64(whole.Dy())
 	edge := b.Padding.Rect.Bounds()
 	d.addShape(display.Image, &display.Shape{
