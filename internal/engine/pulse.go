@@ -18,7 +18,8 @@ type pulse struct {
 	mu    sync.Mutex
 	timer *time.Timer // nil unless a ping is unanswered
 	// more says that input followed the ping, which its answer does not cover.
-	more bool
+	more    bool
+	answers uint64
 }
 
 // awaitsApp reports whether the user now expects something of the app.
@@ -53,6 +54,26 @@ func (c *client) ping() {
 	c.out.send(ipc.Ping{})
 }
 
+// mark returns the count of answers by which the client has dealt with all that it has been sent.
+func (p *pulse) mark() uint64 {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	mark := p.answers
+	for _, owed := range [...]bool{p.timer != nil, p.more} {
+		if owed {
+			mark++
+		}
+	}
+	return mark
+}
+
+// owes reports whether the client has yet to reach a mark.
+func (p *pulse) owes(mark uint64) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.answers < mark
+}
+
 func (c *client) answered() {
 	more := c.pulse.stop()
 	if c.setHung(false); more {
@@ -66,6 +87,7 @@ func (p *pulse) stop() (more bool) {
 	if p.timer != nil {
 		p.timer.Stop()
 	}
+	p.answers++
 	more, p.timer, p.more = p.more, nil, false
 	return more
 }

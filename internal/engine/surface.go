@@ -42,6 +42,7 @@ type surface struct {
 	animating           int
 	// withdrawn says that the user closed the window while the app was not responding.
 	withdrawn bool
+	closeMark uint64 // the pulse's, at the last request to close
 	// early holds what the first commit asks of a window that is not yet open.
 	early []func()
 	// accessible is nil unless assistive technology observes the window.
@@ -161,10 +162,9 @@ func (s *surface) handle(event input.Event) (bool, error) {
 	defer s.mu.Unlock()
 	switch event.(type) {
 	case input.CloseRequest:
-		if s.Send(ipc.CloseRequested{Surface: s.id}); s.client.pulse.hung.Load() {
-			s.withdrawn = true
-			s.window.SetWithdrawn(true)
-		}
+		s.Send(ipc.CloseRequested{Surface: s.id})
+		s.closeMark = s.client.pulse.mark()
+		s.window.Invalidate()
 	case input.Paste:
 		if to := s.pasteFor.Swap(nil); to != nil && to != s {
 			to.window.Deliver(event)
@@ -184,9 +184,10 @@ func (s *surface) Update() (*display.List, time.Time, error) {
 	s.scene.SetSettings(s.client.engine.Settings())
 	hung := s.client.pulse.hung.Load()
 	s.scene.SetUnresponsive(hung)
-	if s.withdrawn && !hung {
-		s.withdrawn = false // the app has had the request, and kept its window
-		s.window.SetWithdrawn(false)
+	// It returns if the app comes round and keeps it, perhaps to ask about unsaved work.
+	if withdrawn := hung && s.client.pulse.owes(s.closeMark); withdrawn != s.withdrawn {
+		s.withdrawn = withdrawn
+		s.window.SetWithdrawn(withdrawn)
 	}
 	began := time.Now()
 	frame, err := s.scene.Update(began)

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"sync"
 	"syscall"
@@ -147,6 +148,12 @@ func (p *Process) Stderr() string { return p.stderr.String() }
 
 // Signal signals the process, unless it has exited.
 func (p *Process) Signal(signal os.Signal) { _ = p.cmd.Process.Signal(signal) }
+
+// Stopped reports whether SIGSTOP has taken effect.
+func (p *Process) Stopped() bool {
+	status, _ := os.ReadFile("/proc/" + strconv.Itoa(p.PID()) + "/status") // one that has gone is not stopped
+	return bytes.Contains(status, []byte("State:\tT"))
+}
 
 // Exited reports whether the process has ended.
 func (p *Process) Exited() bool {
