@@ -79,6 +79,21 @@ func (t *tree) supersede(n *node) {
 	}
 }
 
+// relayEvent hands an event to the UI goroutine. A submit's handler often changes
+// the field, so that is rendered at once if typing waits behind it, whose OnChange
+// would bring the old text back.
+func (a *App) relayEvent(event ipc.Event) {
+	s := a.surface(event.Surface)
+	mayCommit := event.Kind == ipc.Submit && s != nil && !s.peek().unanswered
+	a.relay(event.Surface, func(s *Surface) {
+		current := event.Serial == s.serial
+		if s.tree.dispatch(event, current); mayCommit && current && s.peek().unread > 1 {
+			s.land()
+			s.commit()
+		}
+	})
+}
+
 // dispatch runs the handlers of an event, which is aimed either at the tree as it
 // is now or at the tree as it was last shown.
 func (t *tree) dispatch(event ipc.Event, current bool) {

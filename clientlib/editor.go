@@ -33,6 +33,12 @@ func (e Element) OnChange(handler func(text string)) Element { return listen(e, 
 // any. On an ancestor, as for a form, it is given no text.
 func (e Element) OnSubmit(handler func(text string)) Element { return listen(e, ipc.Submit, handler) }
 
+// ClearOnSubmit has the daemon empty an editor as it is submitted, so that lines
+// typed or scanned in a burst stay apart however busy the app is.
+func (e Element) ClearOnSubmit() Element {
+	return e.behave(func(b *behavior) { b.editor.ClearOnSubmit = true })
+}
+
 // Unbound makes an editor's value its first text only, even with OnChange. See [Ref.SetText].
 func (e Element) Unbound() Element { return e.behave(func(b *behavior) { b.unbound = true }) }
 

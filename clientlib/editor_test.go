@@ -78,6 +78,20 @@ func TestClearingOnSubmitKeepsWhatABusyAppHasNotSeen(t *testing.T) {
 	})
 }
 
+func TestClearOnSubmitKeepsABurstOfLinesApart(t *testing.T) {
+	try(t, func(r *trial) {
+		value := ""
+		r.show(func() ui.Child {
+			return ui.Editor(value).Autofocus().ClearOnSubmit().OnChange(func(text string) { value = text }).OnSubmit(func(text string) { r.note("%s", text) })
+		})
+		r.busy(time.Second)
+		r.Type("one\ntwo\nthree\nfo")
+		r.Advance(time.Minute)
+		r.heard("one, two, three")
+		r.equal("the field and the app", []string{r.Focus().Value(), value}, "[fo fo]")
+	})
+}
+
 func TestEditingKeysTheClipboardAndCommands(t *testing.T) {
 	try(t, func(r *trial) {
 		var area ui.Ref

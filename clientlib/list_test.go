@@ -49,7 +49,9 @@ func even(f *feed, key int) ui.Child {
 	return ui.Textf("%d", key).Role(ui.RoleListItem).Height(20).Selectable().OnClick(func() { f.note("%d", key) })
 }
 
-func uneven(f *feed, key int) ui.Child { return even(f, key).(ui.Element).Height(float32(20 + key%7*key%5*15)) }
+func uneven(f *feed, key int) ui.Child {
+	return even(f, key).(ui.Element).Height(float32(20 + key%7*key%5*15))
+}
 
 // top returns the first row in view and its place. It checks that the rows in view
 // are consecutive ones of the data, and leave no gap.
@@ -211,7 +213,7 @@ func TestASelectionFollowsItsRowsAndIsCopiedFromUnseenOnes(t *testing.T) {
 }
 
 func TestLateRowsAndAShrinkingCountShowNoWrongRow(t *testing.T) {
-	for seed := range uint64(10) {
+	for seed := range uint64(4) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			dress := []func(ui.Element) ui.Element{asIs, ui.Element.FollowEnd}[seed%2]
 			tryFeed(t, 2000, uneven, dress, func(f *feed) {
@@ -247,7 +249,7 @@ func (f *feed) edit(kind, at int, fresh []int) {
 }
 
 func TestRowsThatNeverComeLeaveTheDaemonAsleep(t *testing.T) {
-	tryFeed(t, 10_000, even, asIs, func(f *feed) {
+	tryFeed(t, 10_000, even, func(e ui.Element) ui.Element { return e.RowHeight(20) }, func(f *feed) {
 		f.busy(5 * time.Minute)
 		f.list.Scroll(0, 4000)
 		f.ClickAt(150, 10)

@@ -1,7 +1,6 @@
 package clientlib_test
 
 import (
-	"math"
 	"testing"
 	"time"
 
@@ -61,7 +60,7 @@ func TestASpinnerCostsFramesOnlyWhileItIsSeen(t *testing.T) {
 
 func TestAnimationsWithNoLengthLeaveTheDaemonAsleep(t *testing.T) {
 	for _, a := range []ui.Animation{
-		{Repeat: ui.Forever}, {Duration: -time.Second, Repeat: ui.Forever}, {Duration: time.Second, Delay: math.MinInt64},
+		{Repeat: ui.Forever}, {Duration: -time.Second, Repeat: ui.Forever}, {Duration: time.Second, Delay: -time.Hour},
 		{Duration: time.Second, Repeat: ui.Forever, Paused: true}, {Duration: time.Second, Repeat: 2.5, Alternate: true, Hold: true},
 	} {
 		try(t, func(r *trial) {

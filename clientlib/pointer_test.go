@@ -121,7 +121,7 @@ func TestEventsBubbleAndRespectClipsTransformsAndDisabling(t *testing.T) {
 		}
 		r.heard("outer, moved, outer")
 		r.ClickAt(9, 140)
-		r.heard("outer")
+		r.heard("")
 	})
 }
 

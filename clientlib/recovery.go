@@ -176,12 +176,8 @@ func (a *App) restore(l *link) {
 
 // moveTo has the next commit build the surface anew, on another link.
 func (s *Surface) moveTo(l *link) {
-	s.app.mu.Lock()
-	presented := s.inFlight && !s.schedule.unanswered
-	s.app.mu.Unlock()
-	if presented {
-		s.tree.markShown()
-		s.answerRiders(nil)
+	if !s.peek().unanswered {
+		s.land()
 	}
 	s.link, s.inFlight, s.lost = l, false, s.tree.root != nil
 	s.riding, s.waiting = nil, append(s.riding, s.waiting...)

@@ -135,11 +135,7 @@ func (s *Surface) advance() {
 		return
 	}
 	if !blocked {
-		if s.inFlight {
-			s.inFlight = false
-			s.tree.markShown()
-			s.answerRiders(nil)
-		}
+		s.land()
 		if !dirty || !early {
 			s.riding, s.waiting = s.waiting, nil
 			if dirty {
@@ -151,6 +147,22 @@ func (s *Surface) advance() {
 		}
 	}
 	s.reschedule(func(*schedule) {})
+}
+
+// land ends the flight of a commit that has been acknowledged, if there is one.
+func (s *Surface) land() {
+	if s.inFlight {
+		s.inFlight = false
+		s.tree.markShown()
+		s.answerRiders(nil)
+	}
+}
+
+// peek returns the schedule as it is just now.
+func (s *Surface) peek() schedule {
+	s.app.mu.Lock()
+	defer s.app.mu.Unlock()
+	return s.schedule
 }
 
 func (s *Surface) answerRiders(err error) {

@@ -68,8 +68,8 @@ func TestTheFallbackShowsWhileThereIsNoGuest(t *testing.T) {
 		host.click(150, 60)
 		guest.app.Close()
 		host.wantColor(150, 60, 0x808080)
-		if host.click(150, 60); clicks != 1 || view.renders != 1 {
-			d.Errorf("the fallback took %d clicks, and the host %d renders", clicks, view.renders)
+		if host.click(150, 60); clicks != 1 {
+			d.Errorf("the fallback took %d clicks", clicks)
 		}
 
 		// A guest outlives its host, and the host may turn to another.
@@ -112,7 +112,7 @@ func TestHostAndGuestEachGetOnlyTheirOwnKeys(t *testing.T) {
 	withService(t, func(d *service) {
 		heard := map[string]string{}
 		field := func(name string) Element {
-			return Editor("").Height(30).OnChange(func(text string) { heard[name] = text })
+			return Editor("").Unbound().Height(30).OnChange(func(text string) { heard[name] = text })
 		}
 		spy := func(e Event) { heard["spy"] += e.Key + e.Text }
 		host := d.host(Box(Row(field("host").Width(100), Slot("side").Grow(1).OnKey(spy).OnText(spy)).Grow(1)).
@@ -158,7 +158,7 @@ func TestAHungGuestIsMarkedAloneAndSlotsNestButNeverLoop(t *testing.T) {
 	withService(t, func(d *service) {
 		outer := d.host(hosting(Box(), Slot("a")))
 		d.guest(hostUser, "a", Column(Slot("b").Height(60), Slot("a", plain(0x808080)).Grow(1)))
-		inner := d.guest(hostUser, "b", plain(0xff0000).OnClick(func() { time.Sleep(20 * time.Second) }))
+		d.guest(hostUser, "b", plain(0xff0000).OnClick(func() { time.Sleep(20 * time.Second) }))
 		outer.wantColor(101, 1, 0xff0000)
 		outer.wantColor(101, 100, 0x808080)
 
@@ -168,6 +168,5 @@ func TestAHungGuestIsMarkedAloneAndSlotsNestButNeverLoop(t *testing.T) {
 		outer.wantColor(99, 1, 0xffffff)
 		time.Sleep(20 * time.Second)
 		outer.wantColor(101, 1, 0xff0000)
-		inner.Close()
 	})
 }

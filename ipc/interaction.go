@@ -167,7 +167,9 @@ type Keyframe struct {
 // Editor holds the settings of a text editor.
 type Editor struct {
 	Multiline, Secret, ReadOnly bool
-	Placeholder                 string
+	// ClearOnSubmit empties it after each [Submit], as an edit by the user.
+	ClearOnSubmit bool
+	Placeholder   string
 }
 
 // Edit replaces the bytes from Start up to End.

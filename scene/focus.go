@@ -35,6 +35,9 @@ func (n *node) focusable() bool {
 
 func (n *node) tabStop() bool { return n.focusable() && n.traits&ipc.SkipTab == 0 }
 
+// holdsFocus is true of an empty slot too, which keeps the focus for a guest that is on its way.
+func (n *node) holdsFocus() bool { return n.focusable() || n.kind == ipc.KindSlot }
+
 // scope returns the node within which the focus must stay.
 func (s *Scene) scope() layout.Node {
 	for _, t := range slices.Backward(s.focus.traps) {
@@ -56,7 +59,7 @@ func (s *Scene) takesInput(n layout.Node) bool {
 }
 
 func (s *Scene) canFocus(n layout.Node) bool {
-	return n != 0 && s.nodes[n].focusable() && s.takesInput(n)
+	return n != 0 && s.nodes[n].holdsFocus() && s.takesInput(n)
 }
 
 // setFocus gives n the keyboard. n may be 0.
@@ -108,7 +111,7 @@ func (s *Scene) focusAt(hit *view) {
 		return
 	}
 	for n := range s.lineage(hit.node) {
-		if s.canFocus(n) {
+		if s.nodes[n].focusable() && s.takesInput(n) {
 			s.setFocus(n, false)
 			return
 		}

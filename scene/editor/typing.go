@@ -13,6 +13,12 @@ func (e *Editor) Type(typed string) { e.insert(typed, typing) }
 // Paste is like [Editor.Type], but is undone by itself.
 func (e *Editor) Paste(pasted string) { e.insert(pasted, single) }
 
+// Clear removes all the text, as the user would.
+func (e *Editor) Clear() {
+	e.Compose("", 0)
+	e.userEdit(span{0, e.doc.length}, "", single)
+}
+
 func (e *Editor) insert(raw string, kind action) {
 	e.Compose("", 0)
 	where := e.selected()

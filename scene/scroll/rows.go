@@ -190,11 +190,12 @@ func (s *Scroller) TopRow() (row, offset int64) {
 	return row, s.position[Y] - s.rows.top(row)
 }
 
-// MoveToRow goes to a row as mode says, gliding as [Scroller.MoveTo] does if the row exists.
+// MoveToRow goes to a row as mode says, gliding as [Scroller.MoveTo] does if
+// all the rows on the way exist. Others could not be trusted to keep their heights.
 func (s *Scroller) MoveToRow(mode ipc.ScrollMode, row, offset int64, start time.Time) {
 	r := s.rows
 	g := goal{set: true, mode: mode, row: max(0, min(row, r.count-1)), offset: offset}
-	if !r.has(g.row) {
+	if top, _ := s.TopRow(); !r.has(g.row) || !r.has(top) {
 		start = time.Time{}
 	}
 	if s.MoveTo(s.positionOf(g), start); start.IsZero() {
