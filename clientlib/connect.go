@@ -29,7 +29,7 @@ type Options struct {
 	// KeepRunning keeps [App.Run] from returning when the last window closes.
 	KeepRunning bool
 	// MaxOutage, if positive, is how long the app waits for a lost daemon to return,
-	// before it ends with [ErrDisconnected]. By default it waits for ever.
+	// before it ends with [ErrDisconnected]. By default it waits for ever, and if this is negative, not at all.
 	MaxOutage time.Duration
 
 	dial dialer // in place of Socket

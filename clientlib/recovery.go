@@ -103,7 +103,7 @@ func (a *App) stayConnected(l *link) {
 		close(l.lost)
 		if past.note(l); past.strikes == maxStrikes {
 			err = ErrKillsDaemon
-		} else if a.dial != nil && !isDismissal(err) && !a.ended() {
+		} else if a.dial != nil && a.options.MaxOutage >= 0 && !isDismissal(err) && !a.ended() {
 			slog.Warn("lost compositord; the windows will return with it")
 			l, err = a.reconnect(&past)
 		}

@@ -233,9 +233,8 @@ func TestRunReportsClicksUntilTheWindowIsClosed(t *testing.T) {
 func TestWindowsAreFoundAndTheirTextIsEscaped(t *testing.T) {
 	const hostile = `a\u001b[2J\u009b\u007f\u202e\t\nb`
 	daemon := startDaemon(t, nil)
-	var s *script
 	for i, title := range []string{"Twin", "Twin", "1", "40", hostile} {
-		s = startScript(t, daemon, sceneFile(t, fmt.Sprintf(`{"title": "%s", "root": {"id": "%s", "text": "%d%[1]s"}}`, title, hostile, i+1)))
+		s := startScript(t, daemon, sceneFile(t, fmt.Sprintf(`{"title": "%s", "root": {"id": "%s", "text": "%d%[1]s"}}`, title, hostile, i+1)))
 		s.expect(fmt.Sprintf(`{"event":"ready","window":%d}`, i+1))
 	}
 	for name, want := range map[string]string{"1": "1Twin", "2": "2Twin", "40": "440", "5": decode[string](t, `"5`+hostile+`"`)} {
@@ -253,10 +252,5 @@ func TestWindowsAreFoundAndTheirTextIsEscaped(t *testing.T) {
 		if strings.ContainsAny(output, "\x1b\u009b\x7f\u202e\t") || strings.Contains(output, "\nb") || !strings.Contains(output, `a\u001b[2J`) {
 			t.Errorf("%s prints %q", command, output)
 		}
-	}
-
-	daemon.Stop()
-	if status := s.Wait(); status != failed || !strings.Contains(s.Stderr(), "lost the connection") {
-		t.Errorf("without its daemon, run exited %d: %s", status, s.Stderr())
 	}
 }

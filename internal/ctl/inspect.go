@@ -13,10 +13,11 @@ import (
 )
 
 // Reach is [Connect] for a reader, who would rather hear that the daemon is stuck than wait for it.
+// The connection ends with that daemon, since the next has other ids and counters.
 func Reach(ctx context.Context, socket string, patience time.Duration) (*ui.App, error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, patience, fmt.Errorf("compositord has not answered in %v; it may be stopped or stuck", patience))
 	defer cancel()
-	return Connect(ctx, socket)
+	return ui.Connect(ctx, ui.Options{Name: clientName, Socket: socket, MaxOutage: -1})
 }
 
 // FindWindow returns the window whose id is name, or else the only one with that title.
