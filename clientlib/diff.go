@@ -236,7 +236,7 @@ func (t *tree) fill(n *node, e *Element) {
 	var changed bool
 	switch e.body.form.kind() {
 	case ipc.KindBox, ipc.KindSlot:
-		t.placeChildren(n, n.childrenOf(e, t))
+		t.fillBox(n, e)
 	case ipc.KindText:
 		changed = t.setText(n, e.body)
 	case ipc.KindImage:

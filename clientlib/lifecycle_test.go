@@ -146,6 +146,20 @@ func TestAPanicInRenderKeepsTheLastGoodSnapshot(t *testing.T) {
 	}
 }
 
+func TestAPanicInAStatefulBoxKeepsItsChildren(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.tolerant = true
+		lit := false
+		view := staged(Stateful(func(*int) []Child { return []Child{Textf("%v", lit), fuse{&lit}} }))
+		s := r.open(view)
+		r.do(func() { lit = true; view.Notify() })
+		r.do(view.Notify)
+		if r.shows(s, "[false safe]"); len(r.faults) != 1 || !errors.Is(r.faults[0], errBang) {
+			r.Errorf("reported %v", r.faults)
+		}
+	})
+}
+
 // logged returns what is written to the standard logger until the test ends.
 func logged(t *testing.T) *bytes.Buffer {
 	var out bytes.Buffer

@@ -78,6 +78,7 @@ type rendering struct {
 	time     time.Duration
 	bytes    int
 	reshaped bool // it added, removed or moved something
+	panicked bool
 }
 
 // rendered accounts for one render of a view or a row.

@@ -26,14 +26,30 @@ func (t *tree) renderView(m *mount) {
 	if crash != nil {
 		t.crashed(&m.node, crash)
 	}
-	m.panicked = crash != nil
+	m.panicked = t.inner.panicked
 
 	spent, bytes := meter.now()-began, len(t.ops.Bytes())-bytesBefore
-	own := rendering{spent - t.inner.time, bytes - t.inner.bytes, t.inner.reshaped}
-	t.inner = rendering{outer.time + spent, outer.bytes + bytes, outer.reshaped}
+	own := rendering{time: spent - t.inner.time, bytes: bytes - t.inner.bytes, reshaped: t.inner.reshaped}
+	outer.time, outer.bytes = outer.time+spent, outer.bytes+bytes
+	t.inner = outer
 	if meter.rendered(m, first, own); own.bytes > 0 || own.reshaped {
 		t.bill.add(billItem{m.account, own.bytes, asked})
 	}
+}
+
+// fillBox places the children of n, now rendered as e. Those of a [Stateful] are
+// known only now, so if building them panics, it is they that stay as they were.
+func (t *tree) fillBox(n *node, e *Element) {
+	if e.detail.does().build == nil {
+		t.placeChildren(n, n.childrenOf(e, t))
+		return
+	}
+	built, crash := attempt(func() Child { return Box(n.childrenOf(e, t)...) })
+	if crash != nil {
+		t.crashed(n, crash)
+		return
+	}
+	t.placeChildren(n, Of(built).body.children())
 }
 
 // attempt calls render, and then every widget in what it returns. So all of the
@@ -79,8 +95,8 @@ func withoutWidgets(child Child) (_ Child, replaced bool) {
 
 // crashed reports a panic in rendering n, unless its view's last render had one too.
 func (t *tree) crashed(n *node, crash *PanicError) {
-	m := n.owner()
-	if m != nil {
+	t.inner.panicked = true
+	if m := n.owner(); m != nil {
 		if m.excused = true; m.panicked {
 			return
 		}
