@@ -14,7 +14,7 @@ build:
 
 run:
 	@$(SETUP) run
-	go build -o $(BIN)/ ./cmd/... ./examples/watchlist
+	go build -o $(BIN)/ ./cmd/... ./examples/market
 	@BIN=$(BIN) packaging/demo.sh
 
 test: setup

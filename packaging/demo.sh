@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Shows the watchlist on a daemon of its own until the window is closed. With no
+# Shows the market terminal on a daemon of its own until the window is closed. With no
 # display it saves a picture of it, prints the statistics and exits.
 #
 # BIN holds the programs, OUT receives the picture, and BUS is the daemon's --bus.
@@ -38,7 +38,7 @@ flags=(--socket "$COMPOSITORD_SOCKET" --bus "${BUS:-none}" --renderer gpu)
 daemon=$!
 await $daemon "$bin/compositorctl" stats
 
-"$bin/watchlist" &
+"$bin/market" &
 demo=$!
 if [[ ${DISPLAY:-} ]]; then
 	echo "Close the window to stop. To look inside: $bin/compositorctl --socket $COMPOSITORD_SOCKET stats"
@@ -47,9 +47,9 @@ if [[ ${DISPLAY:-} ]]; then
 fi
 
 mkdir -p "$out"
-screenshot=("$bin/compositorctl" screenshot 1 -o "$out/watchlist.png")
+screenshot=("$bin/compositorctl" screenshot 1 -o "$out/market.png")
 await $demo "${screenshot[@]}"
 sleep 1 # for some prices to tick
 "${screenshot[@]}"
 "$bin/compositorctl" stats
-echo "There is no display, so the window was saved as $out/watchlist.png"
+echo "There is no display, so the window was saved as $out/market.png"

@@ -26,7 +26,7 @@ func readPNG(t *testing.T, name string) image.Image {
 // makeRun returns the command make run, and checks in the end that it cleaned up.
 func makeRun(t *testing.T, variables ...string) *exec.Cmd {
 	var bin string // where they are built already
-	for _, program := range []string{"cmd/compositord", "cmd/compositorctl", "examples/watchlist"} {
+	for _, program := range []string{"cmd/compositord", "cmd/compositorctl", "examples/market"} {
 		bin = filepath.Dir(testenv.Program(t, program))
 	}
 	scratch := testenv.SocketDir(t)
@@ -60,10 +60,10 @@ func TestMakeRunWithoutADisplaySavesAPicture(t *testing.T) {
 	t.Parallel()
 	out := t.TempDir()
 	printed := testenv.Output(t, makeRun(t, "OUT="+out))
-	if !strings.Contains(printed, "gpu") || !strings.Contains(printed, "Watchlist") {
-		t.Errorf("it printed no statistics of the watchlist on WebGPU:\n%s", printed)
+	if !strings.Contains(printed, "gpu") || !strings.Contains(printed, "Market") {
+		t.Errorf("it printed no statistics of the market terminal on WebGPU:\n%s", printed)
 	}
-	if !hasText(readPNG(t, filepath.Join(out, "watchlist.png"))) {
+	if !hasText(readPNG(t, filepath.Join(out, "market.png"))) {
 		t.Error("the picture shows no text")
 	}
 }
@@ -72,7 +72,7 @@ func TestMakeRunShowsTheDemoUntilItIsClosed(t *testing.T) {
 	t.Parallel()
 	x := testenv.StartDisplay(t)
 	run := testenv.Start(t, makeRun(t, x.Env()))
-	shown := x.Find("Watchlist")
+	shown := x.Find("Market")
 	var first *image.RGBA
 	await(t, "text on the screen", true, func() bool {
 		first, _ = shown.Pixels()

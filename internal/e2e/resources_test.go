@@ -67,7 +67,7 @@ func TestKilledClientLeavesNothingBehind(t *testing.T) {
 		}
 		baseline := held()
 		for range 3 {
-			app := testenv.Start(t, d.Client("examples/watchlist"))
+			app := testenv.Start(t, d.Client("examples/market"))
 			await(t, "the ticking of a second window", true, func() bool {
 				windows := bystander.stats().Windows
 				return len(windows) == 2 && windows[1].FramesPainted > 1

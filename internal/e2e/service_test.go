@@ -78,7 +78,7 @@ func TestSocketIsNeitherStolenNorBlocked(t *testing.T) {
 // startWatched starts a daemon on a display, and a client that keeps it painting.
 func startWatched(t *testing.T, painter string) (*testenv.Display, *testenv.Daemon, *testenv.Process) {
 	x, d := startOnScreen(t, false, painter)
-	app := testenv.Start(t, d.Client("examples/watchlist"))
+	app := testenv.Start(t, d.Client("examples/market"))
 	await(t, "the number of windows", 1, func() int { return len(x.Shown()) })
 	return x, d, app
 }
