@@ -4,7 +4,7 @@ BIN ?= bin
 SETUP := packaging/setup.sh
 # What must also build with no C compiler and no native library.
 PURE := ./clientlib/... ./cmd/...
-TAGS := conformance,chromium,desktop
+TAGS := conformance,chromium,desktop,service
 
 .PHONY: build run test conformance lint bench setup clean
 
@@ -26,6 +26,29 @@ test: setup
 test-desktop:
 	@$(SETUP) desktop
 	go test -tags desktop -run '^TestDesktop' ./internal/e2e $(ARGS)
+
+# install and uninstall take DESTDIR and PREFIX. WAYLAND=yes adds compositord-wayland.
+.PHONY: install uninstall deb test-service
+install: build $(if $(filter yes,$(WAYLAND)),build-wayland)
+	@$(SETUP) wgpu
+	@BIN=$(BIN) packaging/install.sh install
+
+uninstall:
+	@packaging/install.sh uninstall
+
+VERSION ?= 0~git$(shell TZ=UTC git log -1 --format=%cd.%h --date=format-local:%Y%m%d%H%M%S)
+deb:
+	@$(SETUP) deb
+	rm -rf dist
+	$(MAKE) install DESTDIR=$(CURDIR)/dist/root PREFIX=/usr WAYLAND=$(or $(WAYLAND),yes)
+	gzip -9n dist/root/usr/share/man/man1/*.1
+	ARCH=$$(go env GOARCH) VERSION=$(VERSION) bin/nfpm package --config packaging/debian/nfpm.yaml --packager deb --target dist
+	rm -r dist/root
+
+# Boots a fresh Debian system and tests the package in it, and then go install. It takes root.
+test-service: deb
+	@$(SETUP) service
+	go test -tags service -count 1 -v -run '^TestService' ./packaging $(ARGS)
 
 conformance:
 	go test -tags conformance ./layout/...
