@@ -110,7 +110,7 @@ func (c *copier) references() {
 		to.popups = append(to.popups, c.ref(popup))
 	}
 	to.focus, to.selection, to.pointer.tip, to.pointer.bar = from.focus, from.selection, from.pointer.tip, from.pointer.bar
-	for _, r := range []*ref{&to.focus.node, &to.focus.near, &to.focus.pasteTo, &to.selection.owner, &to.pointer.tip.node, &to.pointer.bar.node} {
+	for _, r := range []*ref{&to.focus.node, &to.focus.near, &to.focus.pasteTo, &to.selection.owner, &to.pointer.tip.node, &to.pointer.tip.under, &to.pointer.bar.node} {
 		*r = c.ref(*r)
 	}
 	to.focus.traps = nil

@@ -66,6 +66,9 @@ func (s *Scene) canFocus(n layout.Node) bool {
 func (s *Scene) setFocus(n layout.Node, visible bool) {
 	f := &s.focus
 	old := s.deref(f.node)
+	if old != n {
+		s.blurTooltip()
+	}
 	if old != n || visible != f.visible {
 		if old != 0 && old != n && s.nodes[old].kind == ipc.KindEditor {
 			s.nodes[old].extra.field.Confirm()
@@ -189,6 +192,7 @@ func (s *Scene) tab(backwards bool) {
 	}
 	next = cmp.Or(next, s.nextStop(0, backwards))
 	s.moveFocus(next, true)
+	s.awaitTooltip(s.tooltipOf(next))
 	s.tabInto(next, backwards)
 }
 

@@ -18,7 +18,7 @@ func (s *Scene) under() *view {
 // hover finds what the pointer is on, and reports whether that changes the picture.
 func (s *Scene) hover() (changed bool) {
 	p := &s.pointer
-	if !p.inside && len(p.hovered) == 0 && p.tip.node == (ref{}) && p.bar.node == (ref{}) {
+	if !p.inside && len(p.hovered) == 0 && p.tip.under == (ref{}) && p.bar.node == (ref{}) {
 		return false
 	}
 	hit := s.under()

@@ -216,6 +216,56 @@ func TestAModalTrapsTheFocusAndGivesItBack(t *testing.T) {
 	}
 }
 
+func TestAKeyShowsTheRingThatAPressDoesNot(t *testing.T) {
+	r := newRig(t, setup{width: 100, height: 100})
+	r.focusable(root, at(10, 10, 50, 50)+"outline-offset:-2px")
+	r.frame()
+	r.click(20, 20)
+	r.keys("ctrl+s")
+	r.frame()
+	r.wantPixel(10, 30, 0xffffff)
+	r.keys("down")
+	r.frame()
+	r.wantPixel(10, 30, 0x3b82f6)
+}
+
+func TestTabShowsATooltipUntilAKeyOrAnotherFocus(t *testing.T) {
+	r := newRig(t, setup{width: 100, height: 100})
+	anchor, other := r.box(root, at(0, 0, 20, 20)), r.focusable(root, at(0, 70, 20, 20))
+	r.focusable(anchor, "flex:1")
+	r.popup(anchor, "width:30px;height:20px;background:red", ipc.Popup{Side: ipc.RightOf, Tooltip: true})
+	r.frame()
+	r.point(90, 90)
+	for _, hide := range []func(){func() { r.must(r.Focus(other)) }, func() { r.keys("escape") }} {
+		r.keys("tab")
+		r.rest()
+		r.wantPixel(40, 10, 0xff0000)
+		hide()
+		r.rest()
+		r.wantPixel(40, 10, 0xffffff)
+	}
+}
+
+func TestAMenuCannotBeLostWithTheFocusInside(t *testing.T) {
+	r := newRig(t, setup{width: 100, height: 100, css: "flex-direction:column;overflow:auto"})
+	anchor := r.focusable(root, "height:20px;flex:none")
+	r.box(root, "height:500px;flex:none")
+	r.must(r.Focus(anchor))
+	r.frame()
+	menu := r.popup(anchor, "width:30px;height:30px;background:red", ipc.Popup{Side: ipc.Below, TrapsFocus: true, Dismissible: true})
+	r.wantFocus(r.focusable(menu, "flex:1"))
+	r.wheel(80, 80, 3)
+	r.rest()
+	r.wantPixel(10, 30, 0xff0000)
+
+	r.scrollBy(root, 200)
+	r.frame()
+	r.wantPixel(10, 10, 0xffffff)
+	r.keys("escape")
+	r.wantFocus(anchor)
+	r.wantEvents(ipc.Dismiss)
+}
+
 func TestAPopupInARowFollowsItAndHidesWithIt(t *testing.T) {
 	f := newFeed(newRig(t, setup{width: 100, height: 100}), fixedRows(100), plain)
 	f.serve()

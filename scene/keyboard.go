@@ -85,6 +85,10 @@ func (s *Scene) bubble(event ipc.Event) bool {
 // key offers a key to each that may use it, the most particular first.
 func (s *Scene) key(key input.Key) {
 	focused, field := s.focusedField()
+	// An editor's caret shows where the focus is, and a command does not move it.
+	if focused != 0 && field == nil && key.Mods&^input.Shift == 0 {
+		s.setFocus(focused, true)
+	}
 	if s.shortcut(focused, key) || field != nil && s.editKey(focused, key) {
 		return
 	}

@@ -206,6 +206,7 @@ func (s *Scene) wheel(event input.Wheel) (scrolled bool) {
 	for v := range hit.lineage() {
 		switch {
 		case v.enabled() == nil:
+		case v.node != 0 && !s.isWithin(v.node, s.scope()): // it would carry the popup's anchor away
 		case v.events&ipc.Wheel.Mask() != 0:
 			s.emit(v, ipc.Event{Kind: ipc.Wheel, Delta: delta})
 			return false

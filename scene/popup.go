@@ -154,7 +154,8 @@ func placePopup(p *ipc.Popup, anchor image.Rectangle, size, window image.Point, 
 func (s *Scene) dismissAbove(inside layout.Node, most int) (dismissed bool) {
 	for _, r := range slices.Backward(s.popups) {
 		n := s.deref(r)
-		if n == 0 || s.nodes[n].view == nil || s.nodes[n].extra.popup.dismissed {
+		// One whose anchor is out of view must still be able to give the focus back.
+		if n == 0 || s.nodes[n].view == nil && n != s.scope() || s.nodes[n].extra.popup.dismissed {
 			continue
 		}
 		p := s.nodes[n].extra.popup
