@@ -31,6 +31,7 @@ var (
 	Lock         = define("lock", "M3.25 7.25h9.5v6.5h-9.5zM5.25 7V4.75a2.75 2.75 0 0 1 5.5 0V7")
 	Menu         = define("menu", "M2.5 4h11M2.5 8h11M2.5 12h11")
 	Minus        = define("minus", "M3.5 8h9")
+	Monitor      = define("monitor", "M1.75 2.75h12.5v8H1.75zM8 11v2.5M5.25 13.75h5.5")
 	Moon         = define("moon", "M13.75 9.5A6 6 0 1 1 6.5 2.25a5.25 5.25 0 0 0 7.25 7.25z")
 	More         = define("more", "M2.5 8a.5.5 0 1 0 1 0 .5.5 0 1 0-1 0zM7.5 8a.5.5 0 1 0 1 0 .5.5 0 1 0-1 0zM12.5 8a.5.5 0 1 0 1 0 .5.5 0 1 0-1 0z")
 	Pause        = define("pause", "M5.5 3.25v9.5M10.5 3.25v9.5")

@@ -46,3 +46,14 @@ var (
 	Scrim     = tint("scrim", 0x10142059, 0x00000099)     // behind a dialog
 	Shadow    = tint("shadow", 0x10142029, 0x00000073)
 )
+
+var series = [...]ui.Color{
+	ui.NewToken("series-1", Accent, Accent),
+	solid("series-2", 0x0a8f87, 0x4fd1c5),
+	solid("series-3", 0x9046d6, 0xc9a0ff),
+	solid("series-4", 0xc85a08, 0xffa45e),
+	solid("series-5", 0xcf3a7c, 0xff8ec0),
+}
+
+// Series returns the colour for the line of a chart with an index, from 0. They repeat after five.
+func Series(index int) ui.Color { return series[uint(index)%uint(len(series))] }

@@ -26,7 +26,7 @@ type Sparkline struct {
 func (s Sparkline) Render() ui.Child {
 	area, line := plotOf(s.Values).draw(s.Values, s.Color, 1.5, s.Filled)
 	return ui.Row(ui.Box(area, line).Grow(1)).Size(96, 24).Padding(1).
-		Role(ui.RoleChart).Label(s.Label).Description(summary(s.Values, significant))
+		Role(ui.RoleChart).Label(s.Label).Description(summary(s.Values, significant(6)))
 }
 
 // Series is one line of a [Chart].
@@ -34,7 +34,7 @@ type Series struct {
 	Name string
 	// Values are evenly spaced. One that is NaN or infinite leaves a gap.
 	Values []float64
-	// Color is by default the next of the theme's.
+	// Color is by default that of [theme.Series].
 	Color ui.Color
 }
 
@@ -43,7 +43,7 @@ type Series struct {
 type Chart struct {
 	Label  string
 	Series []Series
-	// Min and Max fix the range of values, if they differ. By default it fits them.
+	// Min and Max are the range of values, if they differ; by default it fits them. It is widened to round numbers.
 	Min, Max float64
 	// Format writes a value. The default is up to six digits.
 	Format func(value float64) string
@@ -58,17 +58,16 @@ type chartState struct {
 	index   int
 }
 
-var palette = [...]ui.Color{theme.Accent, theme.Warning, theme.Success, theme.Danger, theme.Muted}
-
 // Render implements [ui.Child].
 func (c Chart) Render() ui.Child {
+	formatTick := c.Format
 	if c.Format == nil {
-		c.Format = significant
+		c.Format, formatTick = significant(6), significant(15)
 	}
 	c.Series = slices.Clone(c.Series)
 	values := make([][]float64, len(c.Series))
 	for i, s := range c.Series {
-		values[i], c.Series[i].Color = s.Values, cmp.Or(s.Color, palette[i%len(palette)])
+		values[i], c.Series[i].Color = s.Values, cmp.Or(s.Color, theme.Series(i))
 	}
 	p := plotOf(values...)
 	if c.Min < c.Max && finite(c.Min) && finite(c.Max) {
@@ -76,7 +75,7 @@ func (c Chart) Render() ui.Child {
 	}
 	ticks := p.ticks()
 	return ui.Stateful(func(state *chartState) []ui.Child {
-		labels := ui.Each(ticks, func(tick float64) ui.Element { return ui.Row(ui.Text(c.Format(tick))).Height(0).Align(ui.Center) })
+		labels := ui.Each(ticks, func(tick float64) ui.Element { return ui.Row(ui.Text(formatTick(tick))).Height(0).Align(ui.Center) })
 		return []ui.Child{
 			ui.Column(labels...).Justify(ui.SpaceBetween).Align(ui.End),
 			c.area(p, len(ticks), state),
@@ -173,12 +172,15 @@ func entry(color ui.Color, label string) ui.Element {
 	return ui.Row(dot(color), ui.Text(label)).Align(ui.Center).Gap(6)
 }
 
-func significant(value float64) string {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', 6, 64), 64)
-	if size := math.Abs(rounded); size >= 1e9 || size < 1e-6 {
-		return strconv.FormatFloat(rounded, 'g', -1, 64)
+// significant returns a format of up to some digits, with an exponent only for extremes.
+func significant(digits int) func(float64) string {
+	return func(value float64) string {
+		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', digits, 64), 64)
+		if size := math.Abs(rounded); size >= 1e9 || size < 1e-6 {
+			return strconv.FormatFloat(rounded, 'g', -1, 64)
+		}
+		return shortest(rounded)
 	}
-	return shortest(rounded)
 }
 
 // summary describes a series to those who cannot see it.

@@ -29,6 +29,5 @@ func (d Dialog) Render() ui.Child {
 		ui.If(len(d.Buttons) > 0, ui.Row(ui.Children(d.Buttons)...).Wrap().Shrink(0).Justify(ui.End).Gap(theme.Snug).MarginTop(theme.Tight)),
 	).Apply(theme.Floating).Padding(theme.Section).Gap(theme.Roomy).Width(420).CSS("max-width", "100%").ScrollY().
 		Role(role).Label(d.Title).Description(d.Message).Is(ui.StateModal, true)
-	return ui.Modal(sheet).Padding(theme.Section).Background(theme.Scrim).Apply(fadeIn).OnDismiss(d.OnDismiss).
-		OnClick(func() {}).OnContextClick(func(ui.Event) {}) // or they would reach what the dialog is rendered in
+	return ui.Modal(sheet).Padding(theme.Section).Background(theme.Scrim).Apply(fadeIn).OnDismiss(d.OnDismiss)
 }

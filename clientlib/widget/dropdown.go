@@ -94,6 +94,5 @@ func (d dropdown) float(popup ui.Element) ui.Element {
 	cursor := d.cursor()
 	cursor.wraps = false
 	return d.cursor().keys(popup, "up", "down").Apply(dropdownLook).TrapFocus().OnDismiss(d.hide).OnText(d.typed).
-		Shortcut("pageup", func() { cursor.step(-pageSteps) }).Shortcut("pagedown", func() { cursor.step(pageSteps) }).
-		OnClick(func() {}).OnContextClick(func(ui.Event) {}) // or those between entries would reach the anchor
+		Shortcut("pageup", func() { cursor.step(-pageSteps) }).Shortcut("pagedown", func() { cursor.step(pageSteps) })
 }

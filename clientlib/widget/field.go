@@ -28,22 +28,24 @@ type TextField struct {
 	OnBlur   func()
 }
 
+// fieldWidth is that of a field that nothing stretches.
+const fieldWidth = 160
+
 var fieldLook = ui.Style{}.Background(theme.Surface).Color(theme.Text).Border(1, theme.Outline).Radius(theme.ControlRadius).
 	PaddingX(9).PaddingY(5).MinHeight(theme.ControlHeight)
 
 func edged(c ui.Color) ui.Style { return ui.Style{}.Border(1, c).Outline(2, c).OutlineOffset(-2) }
 
 // Render implements [ui.Child].
-func (f TextField) Render() ui.Child {
-	return f.around(func(editor ui.Element) ui.Element { return editor })
-}
+func (f TextField) Render() ui.Child { return f.around(f.Editor()) }
 
-func (f TextField) around(finish func(editor ui.Element) ui.Element) ui.Element {
+// Editor returns the field alone, with no caption, icon or note.
+func (f TextField) Editor() ui.Element {
 	value := bind(f.Value, f.OnChange)
-	e := ui.Editor(value.get()).Apply(fieldLook).Grow(1).Width(160).MinWidth(0).Focus(edged(theme.Focus)).
+	e := ui.Editor(value.get()).Apply(fieldLook).MinWidth(fieldWidth).Focus(edged(theme.Focus)).Apply(dimmable).
 		CaretColor(theme.Text).PlaceholderColor(theme.Muted).SelectionColor(theme.Highlight).
 		Placeholder(f.Placeholder).Label(f.Label).Description(cmp.Or(f.Error, f.Help)).
-		Is(ui.StateInvalid, f.Error != "").Is(ui.StateRequired, f.Required).
+		Is(ui.StateInvalid, f.Error != "").Is(ui.StateRequired, f.Required).Disable(f.Disabled).
 		Ref(f.Ref).OnSubmit(f.OnSubmit).OnBlur(f.OnBlur)
 	if f.Value == nil {
 		e = e.Unbound().OnChange(f.OnChange)
@@ -59,17 +61,26 @@ func (f TextField) around(finish func(editor ui.Element) ui.Element) ui.Element 
 	if f.Autofocus {
 		e = e.Autofocus()
 	}
-	note := text(f.Help, secondary)
 	if f.Error != "" {
 		e = e.Border(1, theme.Danger).Focus(edged(theme.Danger))
+	}
+	return e
+}
+
+func (f TextField) around(editor ui.Element) ui.Element {
+	note := text(f.Help, secondary)
+	if f.Error != "" {
 		note = ui.Text(f.Error).Key(ui.RoleAlert).Apply(secondary).Color(theme.Danger).Role(ui.RoleAlert)
 	}
 	var glyph ui.Child
 	if f.Icon != nil {
-		e, glyph = e.PaddingLeft(31), ui.Of(f.Icon).Absolute().Left(9).Color(theme.Muted).IgnorePointer()
+		editor, glyph = editor.PaddingLeft(31), ui.Of(f.Icon).Absolute().Left(9).Color(theme.Muted).IgnorePointer()
 	}
-	box := ui.Row(finish(e), glyph).Align(ui.Center).Grow(1)
-	return ui.Column(labelled(f.Label, f.HideLabel, box, note)...).Apply(stacked).Disable(f.Disabled)
+	return ui.Stateful(func(own *ui.Ref) []ui.Child {
+		ref := cmp.Or(f.Ref, own)
+		editor := editor.Ref(ref).Disable(false).Grow(1).Width(fieldWidth).MinWidth(0)
+		return labelled(f.Label, f.HideLabel, ref.Focus, ui.Row(editor, glyph).Align(ui.Center), note)
+	}).Apply(stacked).Disable(f.Disabled)
 }
 
 // TextArea edits several lines of text, which wrap and scroll. Its fields are those of [TextField].
@@ -91,15 +102,19 @@ type TextArea struct {
 }
 
 // Render implements [ui.Child].
-func (a TextArea) Render() ui.Child {
-	const lineHeight = 20.0 / 14
-	height := shortest(lineHeight*float64(cmp.Or(max(a.Lines, 0), 4))) + "em"
+func (a TextArea) Render() ui.Child { return a.field().around(a.Editor()) }
+
+// Editor returns the field alone, with no caption or note.
+func (a TextArea) Editor() ui.Element {
+	const line, frame = 20.0 / 14, 12.0 / 14 // in ems, as theme.Body has them; the frame is padding and border
+	height := line*float64(cmp.Or(max(a.Lines, 0), 4)) + frame
+	return a.field().Editor().Multiline().Role(ui.RoleTextArea).LineHeight(line).CSS("height", shortest(height)+"em")
+}
+
+func (a TextArea) field() TextField {
 	return TextField{
 		Label: a.Label, HideLabel: a.HideLabel, Value: a.Value, Placeholder: a.Placeholder, Help: a.Help, Error: a.Error,
 		ReadOnly: a.ReadOnly, Required: a.Required, Disabled: a.Disabled, Autofocus: a.Autofocus, Ref: a.Ref,
 		OnChange: a.OnChange, OnSubmit: a.OnSubmit, OnBlur: a.OnBlur,
-	}.around(func(editor ui.Element) ui.Element {
-		return editor.Multiline().Role(ui.RoleTextArea).LineHeight(lineHeight).
-			CSS("box-sizing", "content-box").CSS("height", height).MinHeight(0)
-	})
+	}
 }

@@ -54,12 +54,12 @@ func (l List[T]) Render() ui.Child {
 	}).Apply(framed)
 }
 
-func (l List[T]) row(index int) ui.Element {
+func (l List[T]) row(index int, popup ui.Child) ui.Element {
 	var content ui.Child
 	if l.Row != nil {
 		content = l.Row(l.Items[index])
 	} else {
 		content = ui.Text(nameOf(l.Name, l.Items[index])).Ellipsis()
 	}
-	return ui.Row(content).Align(ui.Center).PaddingX(10).Radius(theme.ControlRadius).Role(ui.RoleOption)
+	return ui.Row(content, popup).Align(ui.Center).PaddingX(10).Radius(theme.ControlRadius).Role(ui.RoleOption)
 }

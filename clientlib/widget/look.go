@@ -61,11 +61,15 @@ func shaded(tint ui.Color) ui.Style {
 // text returns s in a style, or nothing if s is empty.
 func text(s string, look ui.Style) ui.Child { return ui.If(s != "", ui.Text(s).Apply(look)) }
 
-// labelled stacks a control between its caption and a line of help or an error.
-// The control keeps its place, and so its state, as those come and go.
-func labelled(label string, hidden bool, control ui.Child, note ui.Child) []ui.Child {
-	return []ui.Child{ui.If(label != "" && !hidden, ui.Text(label).Apply(medium).Role(ui.RoleLabel)), control, note}
+// labelled stacks a control between its caption, which may take clicks, and a line of
+// help or an error. The control keeps its place, and so its state, as those come and go.
+func labelled(label string, hidden bool, onClick func(), control, note ui.Child) []ui.Child {
+	caption := ui.Text(label).Apply(medium).AlignSelf(ui.Start).Role(ui.RoleLabel).OnClick(onClick)
+	return []ui.Child{ui.If(label != "" && !hidden, caption), control, note}
 }
 
 // stacked is the box that holds what labelled returns.
 var stacked = ui.Column().Gap(6).MinWidth(0).Shrink(1).Apply(dimmable)
+
+// filled is a box that its one child fills.
+var filled = ui.Grid().Columns("minmax(0, 1fr)").Rows("minmax(0, 1fr)")

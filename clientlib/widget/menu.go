@@ -62,25 +62,24 @@ type contextState struct {
 // Render implements [ui.Child].
 func (m ContextMenu) Render() ui.Child {
 	return ui.Stateful(func(state *contextState) []ui.Child {
-		return []ui.Child{state.attach(m.Label, m.Items, nil, m.Child)}
+		return []ui.Child{
+			ui.Box(m.Child, state.popup(m.Label, m.Items)).Apply(filled).OnContextClick(func(e ui.Event) { state.show(e.X, e.Y, m.Items) }),
+		}
 	}).Apply(filled)
 }
 
-// filled is a box that its one child fills.
-var filled = ui.Grid().Columns("minmax(0, 1fr)").Rows("minmax(0, 1fr)")
+func (c *contextState) show(x, y float64, items []MenuItem) {
+	c.x, c.y = x, y
+	menuOf(&c.dropdownState, items).show(0, 1)
+}
 
-// attach returns a box of child that offers items. opening may be nil.
-func (c *contextState) attach(label string, items []MenuItem, opening func(), child ui.Child) ui.Element {
-	d := menuOf(&c.dropdownState, items)
-	var popup ui.Child
-	if d.open {
-		popup = menu(d, ui.PopupAt(c.x, c.y, commands(d, items)...), label)
+// popup returns the menu, if it is open, as a child for what it was opened on.
+func (c *contextState) popup(label string, items []MenuItem) ui.Child {
+	if !c.open {
+		return nil
 	}
-	return ui.Box(child, popup).Apply(filled).OnContextClick(func(e ui.Event) {
-		call(opening)
-		c.x, c.y = e.X, e.Y
-		d.show(0, 1)
-	})
+	d := menuOf(&c.dropdownState, items)
+	return menu(d, ui.PopupAt(c.x, c.y, commands(d, items)...), label)
 }
 
 func menuOf(state *dropdownState, items []MenuItem) dropdown {

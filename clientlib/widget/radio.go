@@ -50,6 +50,6 @@ func (g RadioGroup[T]) Render() ui.Child {
 			group = ui.Row(buttons...).Wrap()
 		}
 		group = cursor.arrows(cursor.arrows(group, "up", "down"), "left", "right")
-		return labelled(g.Label, g.HideLabel, group.RowGap(theme.Snug).ColumnGap(theme.Roomy), nil)
+		return labelled(g.Label, g.HideLabel, nil, group.RowGap(theme.Snug).ColumnGap(theme.Roomy), nil)
 	}).Apply(stacked).Gap(theme.Snug).Role(ui.RoleRadioGroup).Label(g.Label).Disable(g.Disabled)
 }

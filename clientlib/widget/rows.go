@@ -24,7 +24,7 @@ type rows struct {
 	count     int
 	rowHeight float32
 	key       func(index int) any
-	row       func(index int) ui.Element
+	row       func(index int, popup ui.Child) ui.Element
 	name      func(index int) string // for typeahead; may be nil
 	empty     string
 	menu      []MenuItem
@@ -44,11 +44,10 @@ func (r rows) render(finish func(list ui.Element) ui.Element) ui.Element {
 	if r.count == 0 && r.empty != "" {
 		notice = ui.Box(ui.Text(r.empty)).Absolute().Inset(0).Center().Color(theme.Muted).IgnorePointer()
 	}
-	body := ui.Box(finish(r.keys(list)), notice).Apply(filled)
-	if r.menu == nil {
-		return ui.Box(body).Apply(filled)
+	if r.context.open {
+		_, r.context.open = r.find(&r.selection.cursor)
 	}
-	return r.context.attach(r.label, r.menu, nil, body)
+	return ui.Box(finish(r.keys(list)), notice).Apply(filled)
 }
 
 var (
@@ -62,20 +61,29 @@ func (r rows) renderRow(index int) ui.Child {
 	selected := r.selection.Has(key)
 	// Where the selection does not show where the keyboard is, an outline does.
 	cursor := r.multiple && r.selection.cursor.key == key && (!selected || r.selection.Len() > 1)
-	e := r.row(index).Apply(hoveredRow).ApplyIf(selected, selectedRow).ApplyIf(cursor, cursorRow).Is(ui.StateSelected, selected).
+	var popup ui.Child
+	if r.selection.cursor.key == key {
+		popup = r.context.popup(r.label, r.menu)
+	}
+	e := r.row(index, popup).Apply(hoveredRow).ApplyIf(selected, selectedRow).ApplyIf(cursor, cursorRow).Is(ui.StateSelected, selected).
 		OnClickAt(func(e ui.Event) { r.pick(index, e.Mods, true) })
 	if r.onActivate != nil {
 		e = e.OnDoubleClick(func() { r.onActivate(index) })
 	}
 	if r.menu != nil {
-		e = e.OnContextClick(func(e ui.Event) {
-			if !r.selection.Has(key) {
-				r.pick(index, 0, true)
-			}
-			e.Pass()
-		})
+		e = e.OnContextClick(func(e ui.Event) { r.showMenu(index, e.X, e.Y) })
 	}
 	return e
+}
+
+// showMenu opens the context menu at a point of a row, which it selects unless it is selected.
+func (r rows) showMenu(index int, x, y float64) {
+	if key := r.key(index); r.selection.Has(key) {
+		r.selection.cursor = mark{key, index}
+	} else {
+		r.pick(index, 0, false)
+	}
+	r.context.show(x, y, r.menu)
 }
 
 // find returns the index of a marked row. If that has gone, it is the one now in its place.
@@ -169,6 +177,13 @@ func (r rows) keys(list ui.Element) ui.Element {
 	}
 	if r.onActivate != nil {
 		list = list.Shortcut("enter", r.atCursor(r.onActivate))
+	}
+	if r.menu != nil {
+		show := r.atCursor(func(index int) {
+			r.ref.RevealRow(index, ui.Jump)
+			r.showMenu(index, theme.Roomy, float64(r.rowHeight))
+		})
+		list = list.Shortcut("menu", show).Shortcut("shift+f10", show)
 	}
 	if r.name != nil {
 		list = list.OnText(func(e ui.Event) { r.search.find(e.Text, r.cursor(0), r.name) })

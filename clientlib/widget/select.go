@@ -51,7 +51,7 @@ func (s Select[T]) Render() ui.Child {
 				d.typed(e)
 			})
 		button = d.trigger(button, func(int) { d.show(max(chosen(), 0), 1) })
-		return labelled(s.Label, s.HideLabel, ui.Column(button, popup), text(s.Help, secondary))
+		return labelled(s.Label, s.HideLabel, nil, ui.Column(button, popup), text(s.Help, secondary))
 	}).Apply(stacked).Disable(s.Disabled)
 }
 

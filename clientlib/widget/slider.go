@@ -31,10 +31,10 @@ const (
 
 // Render implements [ui.Child].
 func (s Slider) Render() ui.Child {
-	if s.Min == 0 && s.Max == 0 {
-		s.Max = 100
+	if s.Min == 0 && s.Max == 0 || !finite(s.Max-s.Min) {
+		s.Min, s.Max = 0, 100
 	}
-	if s.Max = max(s.Max, s.Min); !(s.Step > 0) {
+	if s.Max = max(s.Max, s.Min); s.Step <= 0 || !finite(s.Step) {
 		s.Step = (s.Max - s.Min) / 100
 	}
 	if s.Format == nil {
@@ -42,7 +42,10 @@ func (s Slider) Render() ui.Child {
 	}
 	value := bind(s.Value, s.OnChange)
 	now := func() float64 { return within(value.get(), s.Min, s.Max) }
-	steps := func(n float64) func() { return func() { value.set(s.snap(now() + n*s.Step)) } }
+	// From between two steps, the first step is to the nearer in that direction.
+	steps := func(n float64) func() {
+		return func() { value.set(s.snap(now() + (n-math.Copysign(0.499, n))*s.Step)) }
+	}
 	slide := func(e ui.Event) {
 		value.set(s.snap(s.Min + (s.Max-s.Min)*fraction(e.X, thumbSize/2, e.Width-thumbSize/2)))
 	}
@@ -60,7 +63,11 @@ func (s Slider) snap(value float64) float64 {
 	if value >= s.Max || s.Step == 0 {
 		return s.Max
 	}
-	return within(multiple(s.Min, s.Step, math.Round((value-s.Min)/s.Step)), s.Min, s.Max)
+	nearest := within(multiple(s.Min, s.Step, math.Round((value-s.Min)/s.Step)), s.Min, s.Max)
+	if s.Max-value < value-nearest {
+		return s.Max
+	}
+	return nearest
 }
 
 // track draws a slider with its thumb at a part of the way.

@@ -102,7 +102,7 @@ func (t Table[T]) Render() ui.Child {
 		body := rows{
 			rowsState: &state.rowsState, label: t.Label, count: len(t.Rows), rowHeight: cmp.Or(t.RowHeight, theme.ControlHeight),
 			key:   func(index int) any { return keyOf(t.Key, t.Rows, source(index)) },
-			row:   func(index int) ui.Element { return t.row(item(index), looks) },
+			row:   func(index int, popup ui.Child) ui.Element { return t.row(item(index), looks, popup) },
 			empty: t.Empty, menu: t.Menu, multiple: t.Multiple, selection: t.Selection, ref: t.Ref,
 			onSelect: indexed(t.OnSelect, item), onActivate: indexed(t.OnActivate, item),
 		}
@@ -142,8 +142,8 @@ var (
 	cellLook = ui.Style{}.Align(ui.Center).PaddingX(12).Clip()
 )
 
-func (t Table[T]) row(item T, looks []ui.Style) ui.Element {
-	cells := make([]ui.Child, len(t.Columns))
+func (t Table[T]) row(item T, looks []ui.Style, popup ui.Child) ui.Element {
+	cells := make([]ui.Child, len(t.Columns), len(t.Columns)+1)
 	for i, c := range t.Columns {
 		var content ui.Child
 		if c.Cell != nil {
@@ -157,5 +157,5 @@ func (t Table[T]) row(item T, looks []ui.Style) ui.Element {
 		}
 		cells[i] = cell
 	}
-	return ui.Row(cells...).Apply(rowLook).Role(ui.RoleRow)
+	return ui.Row(append(cells, popup)...).Apply(rowLook).Role(ui.RoleRow)
 }

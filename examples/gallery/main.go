@@ -25,7 +25,7 @@ func main() {
 
 func open(app *ui.App) {
 	g := &gallery{controls: newControls(), data: newData(), overlays: &overlays{}}
-	g.window = app.Open(ui.Window{Title: "Gallery", Width: 1120, Height: 760}, g)
+	g.window = app.Open(ui.Window{Title: "Gallery", Width: 1120, Height: 680}, g)
 }
 
 // gallery is the frame. Each page with state is a view, so that using one renders no other.
@@ -48,7 +48,7 @@ func (g *gallery) Render() ui.Child {
 	return widget.Page(
 		ui.Row(
 			ui.Of(icon.Layers).Size(18, 18).Color(theme.Accent).MarginRight(6), widget.Heading("Gallery"), ui.Spacer(),
-			scheme("Follow the desktop", icon.Home, ui.SchemeSystem),
+			scheme("Follow the desktop", icon.Monitor, ui.SchemeSystem),
 			scheme("Light", icon.Sun, ui.SchemeLight),
 			scheme("Dark", icon.Moon, ui.SchemeDark),
 		).Align(ui.Center).Gap(2).Padding(theme.Snug).PaddingLeft(19).Background(theme.Sunken).BorderBottom(1, theme.Border),

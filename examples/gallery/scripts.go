@@ -34,7 +34,7 @@ type scripts struct{}
 func (scripts) Render() ui.Child {
 	cells := ui.Each(samples, func(s sample) ui.Element {
 		text := ui.Text(s.text).FontSize(18).LineHeight(30.0 / 18).Selectable()
-		return ui.Column(widget.Caption(s.script), text.ApplyIf(s.rightToLeft, ui.Style{}.CSS("direction", "rtl"))).Gap(2)
+		return ui.Column(widget.Caption(s.script), text.ApplyIf(s.rightToLeft, ui.Style{}.CSS("direction", "rtl").AlignSelf(ui.Start))).Gap(2)
 	})
 	return columns(stack(card("Scripts",
 		ui.Grid(cells...).Columns("repeat(auto-fill, minmax(300px, 1fr))").RowGap(theme.Roomy).ColumnGap(2*theme.Section),

@@ -29,6 +29,6 @@ func (specimen) Render() ui.Child {
 	})
 	return columns(
 		stack(card("Type", scale), card("Colours", ui.Grid(swatches...).Columns("repeat(5, minmax(0, 1fr))").RowGap(12).ColumnGap(theme.Snug)).Grow(1)),
-		stack(card("Icons", ui.Grid(icons...).Columns("repeat(auto-fill, minmax(124px, 1fr))").RowGap(20)).Grow(1)),
+		stack(card("Icons", ui.Grid(icons...).Columns("repeat(auto-fill, minmax(124px, 1fr))").RowGap(16)).Grow(1)),
 	)
 }
