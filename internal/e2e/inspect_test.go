@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"image"
+	"net"
 	"strings"
 	"testing"
 	"time"
@@ -127,4 +128,16 @@ func TestOverlaysComeAndGoOnTheScreen(t *testing.T) {
 		w.set(&w.view.top, "as before")
 		w.expectOn(x)
 	})
+}
+
+func TestAClientsNameReachesTheLogAsText(t *testing.T) {
+	t.Parallel()
+	d := testenv.StartDaemon(t, testenv.DaemonOptions{})
+	conn, err := net.Dial("unix", d.Socket)
+	testenv.Must(t, err)
+	defer conn.Close()
+	// A suspect is logged by name.
+	_, err = conn.Write(ipc.AppendMessage(nil, ipc.Hello{Version: ipc.Version, Name: "a\x1b[2J\u009b\u202e\nlevel=ERROR", Suspect: true}))
+	testenv.Must(t, err)
+	await(t, "the escaped name's being in the log", true, func() bool { return strings.Contains(d.Stderr(), `name="a\x1b[2J\u009b\u202e\nlevel=ERROR"`) })
 }
