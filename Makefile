@@ -50,6 +50,11 @@ test-service: deb
 	@$(SETUP) service
 	go test -tags service -count 1 -v -run '^TestService' ./packaging $(ARGS)
 
+# 200 clients at once, 10,000 that come and go, and ten minutes of churn.
+.PHONY: soak
+soak: setup
+	go test -count 1 -v -timeout 1h -run 'ManyClients|ComeAndGo|Churn' ./internal/stress -soak
+
 conformance:
 	go test -tags conformance ./layout/...
 
@@ -89,6 +94,11 @@ bench-pipeline: setup-bench
 bench: bench-inspect
 bench-inspect: setup-bench
 	go test -C bench/inspect -measure 5s
+
+.PHONY: bench-isolation
+bench: bench-isolation
+bench-isolation: setup-bench
+	go test -run '^$$' -bench Isolation -benchtime 1x -timeout 1h ./internal/stress -measure 10s $(ARGS)
 
 .PHONY: bench-layout
 bench: bench-layout
