@@ -69,6 +69,7 @@ func (t *tree) placeChildren(box *node, children []Child) {
 	if kept < len(old) {
 		box.children, t.inner.reshaped = slices.Clone(old[:kept]), true
 		t.dropUnplaced(box, old[kept:])
+		clear(old)
 	}
 }
 
@@ -96,7 +97,7 @@ func (t *tree) keep(parent, old *node, view View, e *Element, position uint32) b
 // has been expanded already. The box's first kept children stay.
 func (t *tree) reorder(box *node, kept int, children []Child, at int, view View, e *Element) {
 	old := box.children
-	next := append(make([]*node, 0, kept+len(children)-at), old[:kept]...)
+	next := append(t.nursery.list(kept+len(children)-at), old[:kept]...)
 	siblings := matcher{all: old, unkeyed: old[kept:], expected: len(children)}
 	for ok := true; ; {
 		switch {
@@ -114,6 +115,7 @@ func (t *tree) reorder(box *node, kept int, children []Child, at int, view View,
 	if kept < len(old) {
 		t.dropUnplaced(box, old[kept:])
 	}
+	clear(old)
 }
 
 func (t *tree) dropUnplaced(box *node, old []*node) {
@@ -199,10 +201,10 @@ func isComparable(key any) bool {
 func (t *tree) create(parent *node, e *Element, position uint32) *node {
 	t.checkKey(parent, e)
 	host := parent.box()
-	n := &node{
-		parent: parent, placed: t.pass, position: position, host: host, index: host.held,
-		form: e.body.form, rule: e.rule, detail: e.detail, born: uint32(t.pass),
-	}
+	n := t.nursery.node(e.body.form)
+	n.parent, n.placed, n.born, n.position = parent, t.pass, uint32(t.pass), position
+	n.host, n.index = host, host.held
+	n.form, n.rule, n.detail = e.body.form, e.rule, e.detail
 	host.held++
 	n.id = t.nodes.add(n)
 	n.style = t.useStyle(n, e.rule, nil)
@@ -284,6 +286,8 @@ func (t *tree) destroy(n *node) {
 		t.forgetFocus(n)
 		n.detail.does().ref.detach(n)
 	}
-	n.parent, n.children = nil, nil
+	clear(n.children)
+	n.parent, n.children, n.host = nil, nil, nil
+	n.rule, n.style, n.detail, n.text = nil, nil, nil, ""
 	n.marks |= markDestroyed
 }

@@ -18,6 +18,9 @@ func (t *table[ID, T]) add(value *T) ID {
 		t.free, t.values[id-1] = t.free[:last], value
 		return id
 	}
+	if len(t.values) == cap(t.values) {
+		t.values = slices.Grow(t.values, len(t.values)) // append alone would copy a large table five times
+	}
 	t.values = append(t.values, value)
 	return ID(len(t.values))
 }

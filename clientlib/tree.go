@@ -24,6 +24,7 @@ type tree struct {
 	ops       ipc.Encoder
 	top       node  // stands for the window; its child is the root
 	root      *node // the element that the daemon has as its root
+	nursery   nursery
 	nodes     table[ipc.NodeID, node]
 	styles    registry[ipc.StyleID, unique.Handle[string], *resolved]
 	images    registry[ipc.ImageID, *Picture, struct{}]

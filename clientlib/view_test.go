@@ -10,6 +10,7 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+	"unsafe"
 	"weak"
 
 	"github.com/compositord/compositord/internal/engine"
@@ -279,6 +280,38 @@ func TestRemovingAViewFreesBothSnapshots(t *testing.T) {
 			r.Errorf("of %d snapshots, some are still held", len(held))
 		}
 	})
+}
+
+func TestARemovedElementHoldsNothingThroughItsNeighbours(t *testing.T) {
+	var held []weak.Pointer[[64]byte]
+	shown := 200
+	view := &live{render: func() Child {
+		rows := make([]Child, shown)
+		for i := range rows {
+			state := new([64]byte)
+			held = append(held, weak.Make(state))
+			rows[i] = Row(Box(Text(unsafe.String(&state[0], len(state)))).OnClick(func() { state[0]++ }))
+		}
+		return Column(rows...)
+	}}
+	tr := offline(view)
+	far := weak.Make(tr.nodes.values[len(tr.nodes.values)/2])
+	shown = 1
+	tr.rerender(view)
+	runtime.GC()
+	if alive := len(slices.DeleteFunc(held, func(p weak.Pointer[[64]byte]) bool { return p.Value() == nil })); alive != 1 || far.Value() != nil {
+		t.Errorf("one row holds the state of %d, and the node of a far one: %v", alive, far.Value() != nil)
+	}
+	runtime.KeepAlive(tr)
+}
+
+func TestANewRowCostsLittleMoreThanItsRender(t *testing.T) {
+	rows := fiveNodeRows(1000)
+	own := testing.AllocsPerRun(1, func() { Each(rows, (*fiveNodes).Render) })
+	all := testing.AllocsPerRun(1, func() { offline(Column(Children(rows)...)).close() })
+	if extra := (all - own) / 1000; extra > 1.5 {
+		t.Errorf("a row takes %.2f allocations beyond its own %.0f", extra, own/1000)
+	}
 }
 
 func TestUpdatesRunInOrderAndBeforeTheFirstRender(t *testing.T) {
