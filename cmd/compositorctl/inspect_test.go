@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"net"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -226,4 +227,12 @@ func TestDoctorTriesEachThing(t *testing.T) {
 		"fonts":   `^true`,
 	})
 	expectMatch(t, run(noLibrary), `\ndisplay +missing +DISPLAY is not set\n +fix: +set it`)
+
+	dir := testenv.SocketDir(t)
+	wayland := append([]string{"XDG_RUNTIME_DIR=" + dir, "WAYLAND_DISPLAY=wayland-1"}, noLibrary...)
+	expectMatch(t, run(wayland), `\ndisplay +missing .*wayland-1.*\n +fix: +check WAYLAND_DISPLAY`)
+	compositor, err := net.Listen("unix", filepath.Join(dir, "wayland-1"))
+	testenv.Must(t, err)
+	defer compositor.Close()
+	expectMatch(t, run(wayland), `\ndisplay +found +Wayland .*run compositord-wayland`)
 }

@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"net"
 	"os"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -82,12 +84,31 @@ func checkDaemon(ctx context.Context, socket string) Finding {
 	return found("renderer %s (%s); clients: %d, windows: %d", stats.Renderer, stats.Adapter, len(stats.Clients), len(stats.Windows))
 }
 
+const orHeadless = ", or pass --headless to compositord"
+
 func checkDisplay() Finding {
-	const orHeadless = ", or pass --headless to compositord"
-	name := os.Getenv("DISPLAY")
-	if name == "" {
-		return missing("DISPLAY is not set", "set it to an X server (Xwayland on a Wayland desktop)"+orHeadless)
+	if name := os.Getenv("DISPLAY"); name != "" {
+		return checkX11(name)
 	}
+	if name := os.Getenv("WAYLAND_DISPLAY"); name != "" {
+		return checkWayland(name)
+	}
+	return missing("DISPLAY is not set", "set it to an X server (Xwayland on a Wayland desktop)"+orHeadless)
+}
+
+func checkWayland(name string) Finding {
+	if !filepath.IsAbs(name) {
+		name = filepath.Join(os.Getenv("XDG_RUNTIME_DIR"), name)
+	}
+	conn, err := net.DialTimeout("unix", name, patience)
+	if err != nil {
+		return missing(err.Error(), "check WAYLAND_DISPLAY and XDG_RUNTIME_DIR"+orHeadless)
+	}
+	defer conn.Close()
+	return found("Wayland at %s, and no X11: run compositord-wayland", name)
+}
+
+func checkX11(name string) Finding {
 	xgb.Logger.SetOutput(io.Discard) // it remarks on having no authority file
 	result := make(chan Finding, 1)
 	go func() {
