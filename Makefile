@@ -100,6 +100,12 @@ bench: bench-isolation
 bench-isolation: setup-bench
 	go test -run '^$$' -bench Isolation -benchtime 1x -timeout 1h ./internal/stress -measure 10s $(ARGS)
 
+.PHONY: bench-accessibility
+bench: bench-accessibility
+bench-accessibility: setup-bench
+	@$(SETUP) desktop
+	go test -C bench/onscreen -tags desktop -run TestAccessibility -measure 4s $(ARGS)
+
 .PHONY: bench-layout
 bench: bench-layout
 bench-layout: setup-bench bench/layout/node_modules

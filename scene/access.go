@@ -88,6 +88,9 @@ func (s *Scene) speaksUp(n layout.Node) bool {
 			return true
 		default:
 		}
+		if said.States&ipc.StateSelected != 0 {
+			return true
+		}
 	}
 	return s.focus.node == s.ref(n)
 }
@@ -130,6 +133,7 @@ func (a *Access) compare() {
 			now := a.know(a.scene.accessID(n))
 			before := *now
 			before.Flags &^= access.Showing | access.Focused
+			before.States &^= ipc.StateSelected
 			a.changes = append(a.changes, access.Change{Before: &before, After: now})
 		}
 	}

@@ -75,7 +75,7 @@ func (a *Access) Reveal(id access.ID) bool {
 // maxSteps bounds the keys that one change of a value sends.
 const maxSteps = 10_000
 
-// SetValue moves a control towards a value with the arrow keys, a step for each.
+// SetValue moves a slider towards a value with the arrow keys, a step for each.
 // One that states no step gets a single key.
 func (a *Access) SetValue(o *access.Object, value float64) bool {
 	r := o.Range
@@ -84,7 +84,7 @@ func (a *Access) SetValue(o *access.Object, value float64) bool {
 	if r.Step > 0 {
 		steps = math.Round(math.Abs(distance) / r.Step)
 	}
-	if math.IsNaN(steps) || steps > maxSteps || !a.TakeFocus(o.ID) {
+	if o.Role != ipc.RoleSlider || math.IsNaN(steps) || steps > maxSteps || !a.TakeFocus(o.ID) {
 		return false
 	}
 	key := input.Key{Name: "up"}

@@ -43,11 +43,12 @@ func (s *Scene) Confirm(now time.Time) bool {
 	return true
 }
 
-// stroke takes a key that no input method wants.
+// stroke takes a key that no input method wants. It acts on any composing text as if that were finished.
 func (s *Scene) stroke(stroke input.Keystroke) (stale bool, err error) {
 	for _, event := range stroke.Meaning() {
+		confirmed := s.Confirm(s.now)
 		changed, err := s.Handle(event, s.now)
-		if stale = stale || changed; err != nil {
+		if stale = stale || confirmed || changed; err != nil {
 			return false, err
 		}
 	}

@@ -70,14 +70,14 @@ var value = iface{
 	setters: map[string]any{
 		"CurrentValue": func(o *object, to float64) error {
 			if !o.tree.SetValue(o.Object, to) {
-				return errors.New("the control takes no input now, or that value is too many steps away")
+				return errors.New("only a slider that takes input can be set, and by no more than 10,000 steps")
 			}
 			return nil
 		},
 	},
 }
 
-var holdsChoices = playing(ipc.RoleListBox, ipc.RoleTabList, ipc.RoleList, ipc.RoleTable)
+var holdsChoices = playing(ipc.RoleListBox, ipc.RoleTabList, ipc.RoleList, ipc.RoleTable, ipc.RoleSelect)
 
 // selection chooses by clicking, which is all that the user can be sure to do. So nothing can be deselected.
 var selection = iface{
@@ -104,6 +104,10 @@ var selection = iface{
 	},
 }
 
+// selected returns the chosen children. A closed select holds only the text of its choice.
 func (o *object) selected() []access.ID {
+	if o.Role == ipc.RoleSelect {
+		return slices.DeleteFunc(slices.Clone(o.Children), func(id access.ID) bool { return o.tree.Object(id).Kind != ipc.KindText })
+	}
 	return slices.DeleteFunc(slices.Clone(o.Children), func(id access.ID) bool { return o.tree.Object(id).States&ipc.StateSelected == 0 })
 }

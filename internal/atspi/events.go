@@ -211,5 +211,9 @@ func (e *events) states(before, now *access.Object) {
 	}
 	if (now.States^before.States)&ipc.StateSelected != 0 {
 		e.tell(now.Parent, "Object.SelectionChanged", "", 0, 0, noData)
+		// A list keeps the focus itself, while its arrow keys move the selection.
+		if list := e.tree.Object(now.Parent); now.States&ipc.StateSelected != 0 && list != nil && list.Is(access.Focused) {
+			e.tell(list.ID, "Object.ActiveDescendantChanged", "", saturate(e.tree.Index(now.ID)), 0, e.app.refer(e.window, now.ID))
+		}
 	}
 }

@@ -142,7 +142,9 @@ func (t *typist) begin(method *InputMethod) {
 			if t.offered != nil {
 				t.offered.heard = true
 			}
-			mine.entry.Composing = false // if it ends now, the method knows
+			if _, isKey := said.(input.Keystroke); !isKey {
+				mine.entry.Composing = false // if it ends now, the method knows
+			}
 			changed, err := t.surface.handle(said)
 			return t.follow() || changed || stale, err
 		})

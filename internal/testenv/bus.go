@@ -6,8 +6,9 @@ import (
 	"testing"
 )
 
-// busConfig has no service folders, so that the bus can start no program.
+// busConfig lets the bus start no program, but those that a test lists in a folder beside it.
 const busConfig = `<busconfig>
+  <type>session</type> <servicedir>services</servicedir>
   <listen>unix:tmpdir=/tmp</listen>
   <policy context="default">
     <allow user="*"/> <allow own="*"/> <allow send_destination="*"/> <allow receive_sender="*"/>
@@ -36,12 +37,14 @@ func (b *Bus) Restart() {
 	*b = *startBus(b.t, b.dir)
 }
 
-func startBus(t testing.TB, dir string) *Bus {
+// startBus starts a bus, with any further variables for the services that it starts.
+func startBus(t testing.TB, dir string, env ...string) *Bus {
 	t.Helper()
 	config := filepath.Join(dir, "bus.conf")
 	Must(t, os.WriteFile(config, []byte(busConfig), 0o600))
-	process, address := startServer(t, Command(t, "dbus-daemon", "--config-file", config, "--nofork", "--print-address",
-		"--address", "unix:path="+filepath.Join(dir, "bus")))
+	cmd := Command(t, "dbus-daemon", "--config-file", config, "--nofork", "--print-address", "--address", "unix:path="+filepath.Join(dir, "bus"))
+	cmd.Env = append(cmd.Env, env...)
+	process, address := startServer(t, cmd)
 	return &Bus{process, address, dir}
 }
 

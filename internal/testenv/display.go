@@ -206,3 +206,12 @@ func (w Window) RequestClose() {
 	}
 	Must(d.t, xproto.SendEventChecked(d.conn, false, w.id, 0, string(message.Bytes())).Check())
 }
+
+// Corner returns where the window's top left pixel is on the screen.
+func (w Window) Corner() (image.Point, error) {
+	at, err := xproto.TranslateCoordinates(w.display.conn, w.id, w.display.root, 0, 0).Reply()
+	if err != nil {
+		return image.Point{}, err
+	}
+	return image.Pt(int(at.DstX), int(at.DstY)), nil
+}
