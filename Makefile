@@ -122,3 +122,8 @@ setup-bench:
 
 clean:
 	rm -rf bin dist out
+
+# bench-go includes these, with more rounds.
+.PHONY: bench-scripts
+bench-scripts: setup-bench
+	go test -run '^$$' -bench . -benchtime 1x ./bench/scripts $(ARGS)

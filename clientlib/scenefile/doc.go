@@ -8,3 +8,5 @@
 // undone, which is how a bad update changes nothing, even when it is the daemon
 // that finds the fault.
 package scenefile
+
+//go:generate go test -run TestGeneratedFilesAreCurrent -update

@@ -95,8 +95,11 @@ func (e *edit) describe(n *node, s *spec, named bool) (err error) {
 	}
 	// A value that is rendered as before, because the user's has had no frame yet, would pass for a late echo.
 	if n.entry != old.entry && old.entry != nil && old.entry.value != nil && n.impliedKind().keys&readOnly.bit != 0 {
-		text := value.of(&n.content)
+		text := n.editorText()
 		e.commands = append(e.commands, command{n, func(r *ui.Ref) { r.SetText(text) }})
+	}
+	if kind := n.impliedKind(); kind.fits > 0 && s.count(n.children) > kind.fits {
+		return e.errorf(s.offset, "a node of type %q has room for %d; put more children in a box", kind.name, kind.fits)
 	}
 	if s.given&keyStyle != 0 {
 		n.style = s.sheet.over(n.style)

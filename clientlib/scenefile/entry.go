@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	ui "github.com/compositord/compositord/clientlib"
+	"github.com/compositord/compositord/ipc"
 )
 
 var (
@@ -76,11 +77,16 @@ func checkValue[T any](parse func(string) (T, error)) func(*content) error {
 	}
 }
 
+// editorText returns the described value as the daemon will hold it, so that no change comes back.
+func (c *content) editorText() string {
+	return ipc.EditorText(value.of(c), multiline.of(c) || c.kind.keys&lines.bit != 0)
+}
+
 var editorKind = &kind{
 	name: "editor", keys: value.bit | placeholder.bit | multiline.bit | secret.bit | readOnly.bit, entry: value.bit,
 	render: func(n *node) ui.Element {
 		c := &n.content
-		e := ui.Editor(entered(n, value.of(c))).Placeholder(placeholder.of(c)).OnChange(onChange[string](n)).OnSubmit(n.submitted)
+		e := ui.Editor(entered(n, c.editorText())).Placeholder(placeholder.of(c)).OnChange(onChange[string](n)).OnSubmit(n.submitted)
 		if multiline.of(c) {
 			e = e.Multiline()
 		}

@@ -11,7 +11,7 @@ type Event struct {
 	Kind   EventKind   `json:"event"`
 	Window ui.WindowID `json:"window,omitempty"`
 	ID     string      `json:"id,omitempty"`
-	// Value is a string, a float64 or a bool, as the control has it.
+	// Value is a string, a float64, a bool or a []string, as the control has it.
 	Value any    `json:"value,omitempty"`
 	Key   string `json:"key,omitempty"`
 	*Point
@@ -45,6 +45,7 @@ const (
 	Click    EventKind = "click"    // on the node ID, or a descendant without an id
 	Change   EventKind = "change"   // the user has given the control ID a Value
 	Submit   EventKind = "submit"   // the user has pressed Enter in the field ID, which holds Value
+	Choose   EventKind = "choose"   // the user has picked Value in the menu, dialog, toast, list or table ID
 	Dismiss  EventKind = "dismiss"  // the user has closed the popup or dialog ID
 	Shortcut EventKind = "shortcut" // the user has pressed Key, one of the shortcuts of ID
 	Synced   EventKind = "synced"   // the updates before the line with Sync are presented

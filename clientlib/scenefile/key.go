@@ -48,6 +48,7 @@ func init() {
 		{"children", "The nodes inside. In an update they replace the old ones, matched by id.", keyChildren, 0, schema{"type": "array", "items": ref("node")}, (*reader).children},
 	})
 	spans.rival, pathData.rival, points.rival = keyText, points.bit, pathData.bit
+	samples.rival, series.rival = series.bit, samples.bit
 	for _, k := range nodeKeys {
 		keysByName[k.name] = k
 	}

@@ -16,6 +16,8 @@ type kind struct {
 	render func(*node) ui.Element
 	// entry is the key whose value the user can change, if any.
 	entry keySet
+	// fits is the most children that it has room for. 0 is any number.
+	fits int
 	// inner says that its control is not its outermost element.
 	inner inner
 	// check reports values that it cannot show. It may be nil.
@@ -41,7 +43,7 @@ var (
 	}}
 
 	// kinds lists every type of node.
-	kinds     = slices.Concat([]*kind{boxKind, textKind, imageKind, pathKind, editorKind, popupKind, slotKind})
+	kinds     = slices.Concat([]*kind{boxKind, textKind, imageKind, pathKind, editorKind, popupKind, slotKind}, controlKinds, containerKinds, displayKinds, rowKinds)
 	kindNames = namesOf(kinds, func(k *kind) string { return k.name })
 )
 

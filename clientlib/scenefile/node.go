@@ -4,6 +4,8 @@ import (
 	"fmt"
 
 	ui "github.com/compositord/compositord/clientlib"
+	"github.com/compositord/compositord/ipc/property"
+	"github.com/compositord/compositord/layout/style"
 )
 
 // node is a node of a scene. Each is a view, so that a change renders it alone.
@@ -36,10 +38,21 @@ func (n *node) Render() ui.Child {
 	// The key tells what the file wrote from a widget's parts, and leads from a
 	// refusal back to the node's place in the file.
 	kind, key := n.impliedKind(), any(n)
+	if kind.entry == open.bit && !n.isOpen() {
+		return ui.Box().Display(style.DisplayNone).Key(n).Name(n.id)
+	}
 	if secret.of(&n.content) {
 		key = veiled{n}
 	}
-	e := n.style.applyTo(kind.render(n), n.scene.keyframes).Key(key)
+	e := kind.render(n)
+	// A size that was written outranks a widget's least one.
+	if n.kind != nil && n.style.sets(property.Width) {
+		e = e.Set(property.MinWidth, property.Value{})
+	}
+	if n.kind != nil && n.style.sets(property.Height) {
+		e = e.Set(property.MinHeight, property.Value{})
+	}
+	e = n.style.applyTo(e, n.scene.keyframes).Key(key)
 	if n.id != "" {
 		e = e.Name(n.id).OnClick(n.clicked)
 	}

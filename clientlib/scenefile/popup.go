@@ -1,6 +1,8 @@
 package scenefile
 
-import ui "github.com/compositord/compositord/clientlib"
+import (
+	ui "github.com/compositord/compositord/clientlib"
+)
 
 var (
 	open = define("open", flagType, "Whether it is shown. It is by default, until the user dismisses it.")
@@ -10,14 +12,8 @@ var (
 )
 
 var popupKind = &kind{name: "popup", keys: keyChildren | open.bit | side.bit, entry: open.bit, render: func(n *node) ui.Element {
-	if !n.isOpen() {
-		return closed
-	}
 	return ui.Popup(n.children...).Place(sides[side.of(&n.content)], ui.Start, 0).OnDismiss(n.closer(Event{Kind: Dismiss}))
 }}
-
-// closed stands in for a popup or a dialog that is not shown.
-var closed = ui.Box().CSS("display", "none")
 
 func (n *node) isOpen() bool { return entered(n, open.or(&n.content, true)) }
 

@@ -65,6 +65,16 @@ func TestMistakesHaveAPlaceAndACause(t *testing.T) {
 		{`{"root": {"view-box": "0 0 0 1"}}`, `1:23: root.view-box: a view box's width and height must be positive`},
 		{`{"root": {"src": "a.png"}}`, `1:18: root.src: image files cannot be used here`},
 
+		{`{"root": {"text": "a", " text ": "b"}}`, `1:24: root: duplicate key "text"`},
+		{`{"root": {"hover": {}}}`, `1:11: root: unknown key "hover"; write ":hover" inside "style"`},
+		{`{"root": {"on": ["key"]}}`, `1:10: root: a node needs an "id" to report events`},
+		{`{"root": {"shortcuts": ["crtl+s"]}}`, `1:25: root.shortcuts[0]: unknown modifier "crtl"; did you mean "ctrl"?`},
+		{`{"root": {"type": "checkbox", "value": "yes"}}`, `1:10: root: the "value" of a checkbox: expected true or false, found "yes"`},
+		{`{"root": {"type": "slider", "min": 100}}`, `1:10: root: "min" must be less than "max"`},
+		{`{"root": {"type": "split", "children": [{}, {}, {}]}}`, `1:10: root: a node of type "split" has room for 2; put more children in a box`},
+		{`{"root": {"type": "slot"}}`, `1:10: root: a node of type "slot" needs "name"`},
+		{`{"keyframes": {"k": {"half": {}}}}`, `1:22: keyframes.k: expected from, to or a percentage up to 100%, found "half"`},
+
 		{`{"root": {"text": "123456789"}}`, `1:11: root: text is 9 bytes; the limit is 8 (limits.text_bytes)`},
 		{`{"root": {"d": "M0 0 1 1 2 2"}}`, `1:11: root: path has 3 points; the limit is 2 (limits.path_points)`},
 		{`{"root": {"children": [{},{},{},{},{}]}}`, `1:36: root.children[4]: scene has 6 nodes; the limit is 5 (limits.nodes)`},
@@ -102,6 +112,29 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		s, err := startDaemon(t, ipc.Limits{}).open(source, scenefile.Options{})
 		testenv.Must(t, err)
 		s.equals(clean)
+	}
+}
+
+func TestEveryOrdinaryColourForm(t *testing.T) {
+	s := show(t, `{"id": "a"}`)
+	for want, forms := range map[color.RGBA][]string{
+		{102, 51, 153, 255}: {
+			"rebeccapurple", " RebeccaPurple ", "#639", "#639F", "#663399", "#663399ff", "rgb(102,51,153)", "RGB( 102 , 51 , 153 )",
+			"rgb(102 51 153)", "rgb(40%, 20%, 60%)", "rgb(102.0 51 153/1)", "rgba(102, 51, 153, 100%)", "rgba(102, 51, 153)", "hsl(270, 50%, 40%)",
+			"HSL(270DEG 50% 40%)", "hsl(0.75turn 50 40)", "hsl(-90 50% 40% / 1)", "hsla(270, 50%, 40%, 1)", "hwb(270 20% 40%)", "lab(32.39% 38.42 -47.69)",
+			"lch(32.39 61.24 308.86)", "oklab(0.4403 0.0882 -0.1339)", "oklch(44.03% 0.1603 303.37)", "color(srgb 0.4 0.2 0.6)", "#639;", "VAR( --none , #639 )",
+		},
+		{153, 153, 153, 255}: {"#0006", "rgba(0, 0, 0, .4)", "rgb(0 0 0 / 40%)", "hsl(none 0% 0% / 0.4)"},
+		{255, 0, 0, 255}:     {"rgb(300, -5, 0)", "rgb(100% 0 0)"},
+		{0, 0, 0, 255}:       {"currentColor"},
+		{255, 255, 255, 255}: {"Transparent"},
+	} {
+		for _, form := range forms {
+			events := s.feed(`{"id": "a", "style": {"background": "lime"}}`, fmt.Sprintf(`{"id": "a", "style": {"background": %q}}`, form))
+			if got := s.frame().RGBAAt(1, 1); got != want {
+				t.Errorf("%s is %v, want %v %v", form, got, want, events)
+			}
+		}
 	}
 }
 

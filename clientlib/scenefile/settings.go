@@ -20,8 +20,8 @@ type windowKey struct {
 	copy      func(to, from *ui.Window)
 }
 
-// option makes a key whose value replaces a field, and whose null resets it.
-func option[T any](name string, t valueType[T], doc string, field func(*ui.Window) *T) windowKey {
+// windowOption makes a key whose value replaces a field, and whose null resets it.
+func windowOption[T any](name string, t valueType[T], doc string, field func(*ui.Window) *T) windowKey {
 	read := func(r *reader) (func(*ui.Window), error) {
 		var value T
 		null, err := r.null()
@@ -39,19 +39,19 @@ var (
 	schemes = []string{"system", "light", "dark"}
 
 	windowKeys = []windowKey{
-		option("title", textType, "The window's title.", func(w *ui.Window) *string { return &w.Title }),
-		option("width", sideType, "Logical pixels. Without it, the window fits its content.", func(w *ui.Window) *float32 { return &w.Width }),
-		option("height", sideType, "Logical pixels. Without it, the window fits its content.", func(w *ui.Window) *float32 { return &w.Height }),
-		option("min-width", pixelsType, "Bounds the window's size.", func(w *ui.Window) *float32 { return &w.MinWidth }),
-		option("min-height", pixelsType, "Bounds the window's size.", func(w *ui.Window) *float32 { return &w.MinHeight }),
-		option("max-width", pixelsType, "Bounds the window's size.", func(w *ui.Window) *float32 { return &w.MaxWidth }),
-		option("max-height", pixelsType, "Bounds the window's size.", func(w *ui.Window) *float32 { return &w.MaxHeight }),
-		option("fullscreen", flagType, "Covers a monitor, with no frame.", func(w *ui.Window) *bool { return &w.FullScreen }),
-		option("app-id", nameType, "Lets the desktop group windows and find a .desktop file.", func(w *ui.Window) *string { return &w.AppID }),
-		option("icon", pictureType, "An image file, of at most 1024 pixels a side.", func(w *ui.Window) **ui.Picture { return &w.Icon }),
-		option("slot", nameType, "Fills another process's slot of this name, in place of a window.", func(w *ui.Window) *string { return &w.Slot }),
-		option("slot-owner", ownerType, "The uid that offers the slot, if it is not the scene's own.", func(w *ui.Window) **uint32 { return &w.SlotOwner }),
-		option("scheme", oneOf[ui.Scheme]("scheme", schemes...), "Which of its two values a theme colour takes.", func(w *ui.Window) *ui.Scheme { return &w.Scheme }),
+		windowOption("title", textType, "The window's title.", func(w *ui.Window) *string { return &w.Title }),
+		windowOption("width", sideType, "Logical pixels. Without it, the window fits its content.", func(w *ui.Window) *float32 { return &w.Width }),
+		windowOption("height", sideType, "Logical pixels. Without it, the window fits its content.", func(w *ui.Window) *float32 { return &w.Height }),
+		windowOption("min-width", pixelsType, "Bounds the window's size.", func(w *ui.Window) *float32 { return &w.MinWidth }),
+		windowOption("min-height", pixelsType, "Bounds the window's size.", func(w *ui.Window) *float32 { return &w.MinHeight }),
+		windowOption("max-width", pixelsType, "Bounds the window's size.", func(w *ui.Window) *float32 { return &w.MaxWidth }),
+		windowOption("max-height", pixelsType, "Bounds the window's size.", func(w *ui.Window) *float32 { return &w.MaxHeight }),
+		windowOption("fullscreen", flagType, "Covers a monitor, with no frame.", func(w *ui.Window) *bool { return &w.FullScreen }),
+		windowOption("app-id", nameType, "Lets the desktop group windows and find a .desktop file.", func(w *ui.Window) *string { return &w.AppID }),
+		windowOption("icon", pictureType, "An image file, of at most 1024 pixels a side.", func(w *ui.Window) **ui.Picture { return &w.Icon }),
+		windowOption("slot", nameType, "Fills another process's slot of this name, in place of a window.", func(w *ui.Window) *string { return &w.Slot }),
+		windowOption("slot-owner", ownerType, "The uid that offers the slot, if it is not the scene's own.", func(w *ui.Window) **uint32 { return &w.SlotOwner }),
+		windowOption("scheme", oneOf[ui.Scheme]("scheme", schemes...), "Which of its two values a theme colour takes.", func(w *ui.Window) *ui.Scheme { return &w.Scheme }),
 		{"theme", "Colours by name, for var(--name).", themeSchema, (*reader).theme, func(to, from *ui.Window) { to.Theme = maps.Clone(from.Theme) }},
 	}
 	windowKeyNames = namesOf(windowKeys, func(k windowKey) string { return k.name })

@@ -41,6 +41,10 @@ func (s *sheet) applyTo(e ui.Element, known *keyframes) ui.Element {
 	return e.Apply(s.style)
 }
 
+func (s *sheet) sets(id property.ID) bool {
+	return s != nil && slices.ContainsFunc(s.changes, func(d property.Declaration) bool { return d.Property == id && d.Value != property.Value{} })
+}
+
 // over returns base with s merged into it. A nil s resets everything.
 func (s *sheet) over(base *sheet) *sheet {
 	if s == nil || base == nil {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	ui "github.com/compositord/compositord/clientlib"
 	"github.com/compositord/compositord/internal/suggest"
 )
 
@@ -28,6 +29,14 @@ func (s *spec) merge(c *content) {
 	} else if len(s.settings) > 0 {
 		c.settings = slices.Concat(c.settings, s.settings)
 	}
+}
+
+// count returns how many children a node has after s.
+func (s *spec) count(old []ui.Child) int {
+	if s.given&keyChildren != 0 {
+		return len(s.children)
+	}
+	return len(old)
 }
 
 func (r *reader) node() (*spec, error) {

@@ -11,8 +11,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/compositord/compositord/clientlib/scenefile"
 	"github.com/compositord/compositord/internal/engine"
 	"github.com/compositord/compositord/internal/input"
+	"github.com/compositord/compositord/internal/pixeldiff"
 	"github.com/compositord/compositord/internal/testenv"
 	"github.com/compositord/compositord/ipc"
 )
@@ -247,4 +249,14 @@ func BenchmarkUpdates(b *testing.B) {
 			s.update(lines...)
 		})
 	}
+}
+
+func TestASceneFillsAnothersSlot(t *testing.T) {
+	const blue = `{"style": {"flex": 1, "background": "blue"}}`
+	d := startDaemon(t, ipc.Limits{})
+	guest, err := d.open(`{"slot": "side", "root": {"id": "g", "style": {"background": "red"}}}`, scenefile.Options{})
+	testenv.Must(t, err)
+	host, want := d.show(`{"type": "slot", "name": "side", "children": [{"text": "fallback"}]}`), d.show(blue).frame()
+	guest.update(`{"id": "g", "style": {"background": "blue"}}`)
+	testenv.Eventually(t, func() error { return pixeldiff.Compare(host.frame(), want, 0) })
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/compositord/compositord/internal/text"
+	"github.com/compositord/compositord/ipc"
 )
 
 // What assistive technology and input methods need of an editor.
@@ -46,7 +47,7 @@ func (e *Editor) FromShown(offset int) int {
 func (e *Editor) Replace(start, end int, raw string) {
 	e.Compose("", 0)
 	where := span{start, end}
-	e.userEdit(where, e.fit(printable(normalize(raw, e.config.Multiline)), where.len()), single)
+	e.userEdit(where, e.fit(printable(ipc.EditorText(raw, e.config.Multiline)), where.len()), single)
 }
 
 // Composing reports whether there is unfinished text.

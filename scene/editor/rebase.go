@@ -66,7 +66,7 @@ func (e *Editor) Edit(edit ipc.Edit) {
 	for i := range since {
 		t.follow(&since[i])
 	}
-	for _, r := range slices.Backward(t.replacements(&e.doc, normalize(edit.Text, e.config.Multiline))) {
+	for _, r := range slices.Backward(t.replacements(&e.doc, ipc.EditorText(edit.Text, e.config.Multiline))) {
 		e.rewrite(r.where, r.text)
 	}
 }

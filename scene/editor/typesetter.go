@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/compositord/compositord/internal/text"
+	"github.com/compositord/compositord/ipc"
 	"github.com/compositord/compositord/layout/geom"
 	"github.com/compositord/compositord/layout/style"
 )
@@ -91,7 +92,7 @@ func room(width geom.Unit) geom.Unit { return max(width.Sub(CaretWidth), 0) }
 
 func (e *Editor) shape(shown string) *text.Paragraph {
 	shaped := e.shaper.Shape(shown, e.font, e.direction, nil)
-	if last, _ := utf8.DecodeLastRuneInString(shown); breaksLine(last) {
+	if last, _ := utf8.DecodeLastRuneInString(shown); ipc.BreaksLine(last) {
 		return shaped.WithFinalLine()
 	}
 	return shaped
@@ -127,7 +128,7 @@ func (e *Editor) shownPlaceholder() *setting {
 		return nil
 	}
 	if e.placeholder.shaped == nil {
-		e.placeholder.shaped = e.shape(normalize(e.config.Placeholder, e.config.Multiline))
+		e.placeholder.shaped = e.shape(ipc.EditorText(e.config.Placeholder, e.config.Multiline))
 	}
 	return &e.placeholder
 }

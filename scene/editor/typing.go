@@ -5,6 +5,7 @@ import (
 	"unicode"
 
 	"github.com/compositord/compositord/internal/text"
+	"github.com/compositord/compositord/ipc"
 )
 
 // Type puts typed text in place of the selection, and ends any composition.
@@ -22,7 +23,7 @@ func (e *Editor) Clear() {
 func (e *Editor) insert(raw string, kind action) {
 	e.Compose("", 0)
 	where := e.selected()
-	if inserted := e.fit(printable(normalize(raw, e.config.Multiline)), where.len()); inserted != "" {
+	if inserted := e.fit(printable(ipc.EditorText(raw, e.config.Multiline)), where.len()); inserted != "" {
 		e.userEdit(where, inserted, kind)
 	}
 }
@@ -33,7 +34,7 @@ func (e *Editor) Compose(unfinished string, caret int) {
 	if e.config.ReadOnly {
 		unfinished = ""
 	}
-	unfinished = cut(printable(normalize(unfinished, false)), e.maxBytes)
+	unfinished = cut(printable(ipc.EditorText(unfinished, false)), e.maxBytes)
 	if unfinished != "" {
 		e.userEdit(e.selected(), "", typing)
 	}
@@ -81,35 +82,11 @@ func graphemeStart(s string, offset int) int {
 	return text.PreviousGrapheme(s, offset+1)
 }
 
-var lineFeeds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-
-// breaksLine reports whether r is a mandatory break in UAX #14.
-func breaksLine(r rune) bool {
-	return '\n' <= r && r <= '\r' || r == '\u0085' || r == '\u2028' || r == '\u2029'
-}
-
-// normalize makes text valid UTF-8, with LF for CRLF and CR. On one line, breaks are
-// dropped at the ends and become spaces within.
-func normalize(s string, multiline bool) string {
-	if s = strings.ToValidUTF8(s, "\ufffd"); strings.Contains(s, "\r") {
-		s = lineFeeds.Replace(s)
-	}
-	if multiline {
-		return s
-	}
-	return strings.Map(func(r rune) rune {
-		if breaksLine(r) {
-			return ' '
-		}
-		return r
-	}, strings.TrimFunc(s, breaksLine))
-}
-
 // printable drops what the user could neither see nor mean: control characters other
 // than tabs and breaks, and byte order marks.
 func printable(s string) string {
 	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\t' && !breaksLine(r) || r == '\ufeff' {
+		if unicode.IsControl(r) && r != '\t' && !ipc.BreaksLine(r) || r == '\ufeff' {
 			return -1
 		}
 		return r
