@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/compositord/compositord/internal/alarm"
 	"github.com/compositord/compositord/ipc"
 )
 
@@ -33,9 +34,11 @@ type App struct {
 
 	// wake and alarm rouse the UI goroutine; done is closed, after err is set, when the app ends.
 	wake  chan struct{}
-	alarm *time.Timer
+	alarm *alarm.Alarm
 	done  chan struct{}
 	err   error
+
+	tickers tickers // the UI goroutine's
 
 	// mu guards the rest, and the schedule of every surface.
 	mu          sync.Mutex
@@ -60,12 +63,15 @@ func newApp(options Options) *App {
 		dial:     options.dial,
 		meter:    meter{epoch: time.Now()},
 		wake:     make(chan struct{}, 1),
-		alarm:    time.NewTimer(time.Hour),
 		done:     make(chan struct{}),
 		surfaces: map[ipc.SurfaceID]*Surface{},
 		queries:  map[uint32]chan ipc.Answer{},
 	}
-	a.alarm.Stop()
+	clock := alarm.Kernel
+	if options.Conn != nil || options.dial != nil {
+		clock = alarm.Runtime // a connection in memory may come with a fake clock
+	}
+	a.alarm = alarm.New(clock, a.wakeNow)
 	return a
 }
 
@@ -90,6 +96,7 @@ func (a *App) Run(ctx context.Context) error {
 				}
 			}
 		}
+		a.runTickers()
 		surfaces = exchange(&a.mu, &a.scheduled, surfaces)
 		for _, s := range surfaces {
 			s.advance()
@@ -116,11 +123,12 @@ func exchange[T any](mu *sync.Mutex, shared *[]T, spent []T) []T {
 func (a *App) wait() bool {
 	select {
 	case <-a.wake:
-	case <-a.alarm.C:
-		a.mu.Lock()
-		a.alarmAt = time.Time{}
-		a.mu.Unlock()
 	case <-a.done:
+	}
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if !a.alarmAt.IsZero() && time.Until(a.alarmAt) <= 0 {
+		a.alarmAt = time.Time{}
 	}
 	return !a.ended()
 }
@@ -143,11 +151,11 @@ func (a *App) wakeNow() {
 
 // wakeAt rouses the UI goroutine no later than at. The caller holds mu.
 func (a *App) wakeAt(at time.Time) {
-	if wait := time.Until(at); wait <= 0 {
+	if time.Until(at) <= 0 {
 		a.wakeNow()
 	} else if a.alarmAt.IsZero() || at.Before(a.alarmAt) {
 		a.alarmAt = at
-		a.alarm.Reset(wait)
+		a.alarm.Set(at)
 	}
 }
 
@@ -193,6 +201,7 @@ func (a *App) end(reason error) {
 	}
 	a.mu.Unlock()
 	if first {
+		a.alarm.Close()
 		a.link.Load().conn.Close()
 	}
 }

@@ -19,6 +19,10 @@ type Clock struct {
 	now time.Time
 }
 
+func (c *Clock) Mount(ctx context.Context) {
+	c.Every(ctx, time.Second, func() { c.now = time.Now().UTC() })
+}
+
 func (c *Clock) Render() ui.Child {
 	return ui.Row(Badge{"UTC"}, ui.Text(c.now.Format(time.TimeOnly)).TabularNums()).Gap(8).Padding(12)
 }
@@ -31,13 +35,7 @@ func (b Badge) Render() ui.Child {
 }
 
 func ExampleRun() {
-	clock := &Clock{now: time.Now().UTC()}
-	go func() {
-		for now := range time.Tick(time.Second) {
-			clock.Update(func() { clock.now = now.UTC() })
-		}
-	}()
-	if err := ui.Run(context.Background(), ui.Window{Title: "Clock"}, clock); err != nil {
+	if err := ui.Run(context.Background(), ui.Window{Title: "Clock"}, &Clock{now: time.Now().UTC()}); err != nil {
 		log.Fatal(err)
 	}
 }

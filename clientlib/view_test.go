@@ -335,7 +335,7 @@ func TestNothingRunsAtRest(t *testing.T) {
 		view.Update(func() { view.content = Text("b") })
 		synctest.Wait()
 		// The UI goroutine has not heard of the Ack, which found nothing to do.
-		if r.app.Metrics().Frames != 2 || !s.inFlight || r.app.alarm.Stop() {
+		if r.app.Metrics().Frames != 2 || !s.inFlight || !r.app.alarmAt.IsZero() {
 			r.Errorf("frames %d, in flight %v, alarm at %v", r.app.Metrics().Frames, s.inFlight, r.app.alarmAt)
 		}
 	})

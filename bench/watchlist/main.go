@@ -35,15 +35,10 @@ func run(ctx context.Context, w workload) error {
 	app.Open(ui.Window{Title: "watchlist", Width: 1280, Height: 800}, root)
 	if w.tick != nil {
 		ticks := 0
-		tick := func() {
+		app.Every(ctx, time.Second/60, func() {
 			ticks++
 			w.tick(ticks)
-		}
-		go func() {
-			for range time.Tick(time.Second / 60) {
-				app.Update(tick)
-			}
-		}()
+		})
 	}
 	return app.Run(ctx)
 }

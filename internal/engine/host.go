@@ -15,7 +15,7 @@ type clipboard struct{ byUser sync.Map }
 
 // Send implements [scene.Host].
 func (s *surface) Send(message ipc.Message) {
-	s.client.out.send(message)
+	s.client.out.post(message, s.inFlight != 0) // until the Ack, the client can send no answer
 	if awaitsApp(message) {
 		s.client.ping()
 	}

@@ -50,10 +50,14 @@ func newOutbox(conn net.Conn) *outbox {
 	return o
 }
 
-func (o *outbox) send(message ipc.Message) {
+func (o *outbox) send(message ipc.Message) { o.post(message, false) }
+
+// post sends a message. If more is about to follow, a report of state waits for
+// it, so that the client wakes once.
+func (o *outbox) post(message ipc.Message, more bool) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if key, ok := subjectOf(message); ok && o.draining && len(o.latest) < maxLatest {
+	if key, ok := subjectOf(message); ok && (more || o.draining) && len(o.latest) < maxLatest {
 		o.latest = append(slices.DeleteFunc(o.latest, func(m ipc.Message) bool {
 			other, _ := subjectOf(m)
 			return other == key
