@@ -135,7 +135,9 @@ func vanish(socket string, round int) error {
 
 // kill starts a real app, and kills it once its window is shown.
 func kill(t *testing.T, x *testenv.Display, socket string) {
-	cmd := testenv.Command(t, testenv.Program(t, "cmd/compositorctl"), "--socket", socket, "run", "--keep", "testdata/victim.json")
+	scene := filepath.Join(t.TempDir(), "victim.json")
+	testenv.Must(t, os.WriteFile(scene, []byte(`{"width": 120, "height": 80, "root": {"text": "0.00", "style": {"font-family": "Inter"}}}`), 0o600))
+	cmd := testenv.Command(t, testenv.Program(t, "cmd/compositorctl"), "--socket", socket, "run", "--keep", scene)
 	app := testenv.Start(t, cmd)
 	x.Find("victim")
 	app.Signal(syscall.SIGKILL)
