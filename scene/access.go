@@ -249,7 +249,7 @@ func (a *Access) describe(id access.ID) access.Object {
 		return access.Object{Semantics: ipc.Semantics{Label: s.window.Title}, Flags: s.windowFlags(), Count: 1}
 	}
 	n := a.node(id)
-	nd, parent := &s.nodes[n], s.tree.Parent(n)
+	nd, parent := s.nodes[n], s.tree.Parent(n)
 	o := access.Object{
 		ID: id, Parent: s.accessID(parent), Kind: nd.kind, Key: nd.name, Semantics: s.semanticsOf(n), Flags: s.flagsOf(n),
 		Count: uint64(len(s.tree.Children(n))),
@@ -287,7 +287,7 @@ func (s *Scene) windowFlags() access.Flags {
 }
 
 func (s *Scene) flagsOf(n layout.Node) access.Flags {
-	nd := &s.nodes[n]
+	nd := s.nodes[n]
 	visible := nd.style.Paint.Visibility == style.Visible && (nd.view != nil || s.isOpen(n))
 	flags := access.Enabled | flagIf(access.Visible, visible) | flagIf(access.Showing, visible && nd.view != nil) |
 		flagIf(access.Focusable, nd.focusable()) | flagIf(access.Focused, s.focus.node == s.ref(n) && !s.focus.inactive) |

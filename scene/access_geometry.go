@@ -71,7 +71,7 @@ type passage struct {
 // passageAt returns the passage that holds an offset.
 func (a *Access) passageAt(o *access.Object, offset int) passage {
 	s, n := a.scene, a.node(o.ID)
-	nd := &s.nodes[n]
+	nd := s.nodes[n]
 	if nd.kind == ipc.KindText {
 		return passage{Layout: nd.paragraph.Layout(&nd.style.Text.Flow, s.contentBox(n).W)}
 	}
@@ -117,7 +117,7 @@ func (a *Access) TextBounds(o *access.Object, start, end int) image.Rectangle {
 
 // OffsetAt returns the character of a text that is at a point.
 func (a *Access) OffsetAt(o *access.Object, at image.Point) (offset int, ok bool) {
-	nd := &a.scene.nodes[a.node(o.ID)]
+	nd := a.scene.nodes[a.node(o.ID)]
 	if !at.In(a.scene.seen(nd.view)) {
 		return 0, false
 	}

@@ -38,7 +38,7 @@ func (s *Scene) adopt() {
 }
 
 func (s *Scene) reportSize(n layout.Node) {
-	nd := &s.nodes[n]
+	nd := s.nodes[n]
 	switch size := s.tree.Box(n).Size(); {
 	case nd.extra == nil:
 	case nd.events&ipc.Resize.Mask() == 0:

@@ -53,7 +53,7 @@ func (s *Scene) retargetAll() {
 
 // animate returns the style that a node has now, on its way to target.
 func (s *Scene) animate(n layout.Node, target, heritage *computed) *computed {
-	nd := &s.nodes[n]
+	nd := s.nodes[n]
 	a, ctx := nd.peek().motion, s.motionContext()
 	if a == nil && nd.style == target {
 		return target
@@ -158,7 +158,7 @@ func (s *Scene) animationDue(v *view) time.Time {
 
 // reflowDue is animationDue for a node out of view, whose size may move others that are not.
 func (s *Scene) reflowDue(n layout.Node) time.Time {
-	if nd := &s.nodes[n]; nd.view == nil && !nd.extra.motion.Looping() && s.displayed(n) {
+	if nd := s.nodes[n]; nd.view == nil && !nd.extra.motion.Looping() && s.displayed(n) {
 		return nd.extra.motion.Next(s.now)
 	}
 	return time.Time{}

@@ -64,10 +64,10 @@ type copier struct {
 }
 
 func (c *copier) node(original layout.Node) layout.Node {
-	source := &c.from.nodes[original]
+	source := c.from.nodes[original]
 	n := c.to.newNode(source.id, source.kind, source.declared)
 	c.nodes[original] = n
-	nd := &c.to.nodes[n]
+	nd := c.to.nodes[n]
 	nd.born, nd.name, nd.text = source.born, source.name, source.text
 	nd.events, nd.traits, nd.state = source.events, source.traits, source.state
 	if e := source.extra; e != nil {

@@ -9,14 +9,13 @@ import (
 	"github.com/compositord/compositord/layout/geom"
 )
 
-// assign sets one field of a node, journals it and marks the change. The field
-// is reached through a function because nodes move.
+// assign sets one field of a node, journals it and marks the change.
 func assign[T any](t *transaction, n layout.Node, field func(*node) *T, value T, what flags) {
-	nd := &t.nodes[n]
+	nd := t.nodes[n]
 	if nd.flags&fresh == 0 {
 		old := *field(nd)
 		t.undo = append(t.undo, func() {
-			t.reweigh(&t.nodes[n], func() { *field(&t.nodes[n]) = old })
+			t.reweigh(t.nodes[n], func() { *field(t.nodes[n]) = old })
 			t.nodes[n].flags |= what
 		})
 	}

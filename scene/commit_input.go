@@ -81,7 +81,7 @@ func (t *transaction) SetList(id ipc.NodeID, list ipc.List) error {
 // checkLists refuses a list whose children run past its last row.
 func (t *transaction) checkLists() error {
 	for _, n := range slices.Concat(t.touched, t.created) {
-		if nd := &t.nodes[n]; nd.kind == ipc.KindList {
+		if nd := t.nodes[n]; nd.kind == ipc.KindList {
 			list, rows := nd.extra.list, uint64(len(t.tree.Children(n)))
 			if rows > 0 && list.First+rows > list.Count {
 				return t.refuse(n, "%d rows from index %d do not fit in a list of %d", rows, list.First, list.Count)
@@ -109,7 +109,7 @@ func (t *transaction) changeEditor(n layout.Node, added string, change func(*edi
 	run := func(n layout.Node) {
 		f := t.nodes[n].extra.field
 		change(f.Editor)
-		t.reweigh(&t.nodes[n], func() { f.weight = 2 * letterBytes * (f.Len() + len(f.Config().Placeholder)) })
+		t.reweigh(t.nodes[n], func() { f.weight = 2 * letterBytes * (f.Len() + len(f.Config().Placeholder)) })
 		t.touch(n, contentChanged)
 	}
 	if t.nodes[n].flags&fresh != 0 {

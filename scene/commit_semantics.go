@@ -31,7 +31,7 @@ func (t *transaction) SetSemantics(id ipc.NodeID, semantics ipc.Semantics) error
 
 // semanticsOf returns what a node's client has said of it, with the defaults filled in.
 func (s *Scene) semanticsOf(n layout.Node) (semantics ipc.Semantics) {
-	nd := &s.nodes[n]
+	nd := s.nodes[n]
 	if said := nd.peek().semantics; said != nil {
 		semantics = *said
 	}
@@ -60,7 +60,7 @@ func (s *Scene) appendContent(parts []string, n layout.Node) []string {
 		return append(parts, text)
 	}
 	for _, child := range s.tree.Children(n) {
-		switch nd := &s.nodes[child]; {
+		switch nd := s.nodes[child]; {
 		case len(parts) == maxLabelParts:
 			return parts
 		case nd.floats() || nd.style.Layout.Display == style.DisplayNone:

@@ -88,7 +88,7 @@ func (s *Scene) placed(n layout.Node) extent {
 // refresh recomputes the extent of a node that is dirty or was laid out again,
 // and makes its view stale.
 func (s *Scene) refresh(n layout.Node) {
-	nd := &s.nodes[n]
+	nd := s.nodes[n]
 	revision := s.tree.Revision(n)
 	if nd.flags&dirty == 0 && revision == nd.revision {
 		return
@@ -121,7 +121,7 @@ func (s *Scene) refresh(n layout.Node) {
 
 // extentOf returns a node's extent, given that of its children.
 func (s *Scene) extentOf(n layout.Node, e extent) extent {
-	nd := &s.nodes[n]
+	nd := s.nodes[n]
 	c := nd.style
 	if c.Layout.Display == style.DisplayNone {
 		return noExtent

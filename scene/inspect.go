@@ -57,7 +57,7 @@ func (v *Survey) Step(s *Scene) (done bool) {
 			continue
 		}
 		parent.next, left = i+1, left-1
-		above, child := &s.nodes[parent.node], &parent.described.Children[i]
+		above, child := s.nodes[parent.node], &parent.described.Children[i]
 		v.enter(s, s.tree.Children(parent.node)[i], child, parent.displayed, parent.described.Disabled)
 		if above.kind == ipc.KindList {
 			child.Y += float64(above.extra.scroller.RowTop(int64(above.extra.list.First)+int64(i))) / s.Scale()
@@ -68,7 +68,7 @@ func (v *Survey) Step(s *Scene) (done bool) {
 
 // enter describes n, but for its children.
 func (v *Survey) enter(s *Scene, n layout.Node, described *ipc.TreeNode, displayed, disabled bool) {
-	nd := &s.nodes[n]
+	nd := s.nodes[n]
 	var box geom.Rect
 	if displayed = displayed && nd.style.Layout.Display != style.DisplayNone; displayed {
 		box = s.tree.Box(n)

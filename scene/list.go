@@ -103,7 +103,7 @@ func (s *Scene) drawPlaceholders(sc *scroller, box *draft.Box, cull image.Rectan
 
 // requestRows asks the client for rows that a list will soon need.
 func (s *Scene) requestRows(n layout.Node) {
-	nd := &s.nodes[n]
+	nd := s.nodes[n]
 	if nd.kind != ipc.KindList {
 		return
 	}

@@ -17,7 +17,7 @@ func (s *Scene) Locate() ipc.TreeNode {
 }
 
 func (s *Scene) locate(n layout.Node, described *ipc.TreeNode, closed bool) {
-	nd := &s.nodes[n]
+	nd := s.nodes[n]
 	closed = closed || nd.style.Layout.Display == style.DisplayNone || nd.floats() && nd.extra.popup.dismissed
 	place := &ipc.Place{Birth: nd.born, Hidden: closed || nd.style.Paint.Visibility == style.Hidden}
 	if seen := s.seen(nd.view); !place.Hidden && !seen.Empty() {

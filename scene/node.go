@@ -2,7 +2,6 @@ package scene
 
 import (
 	"iter"
-	"slices"
 
 	"github.com/compositord/compositord/glyphatlas"
 	"github.com/compositord/compositord/internal/text"
@@ -151,7 +150,11 @@ func (n *node) holdsChildren() bool {
 	return n.kind == ipc.KindBox || n.kind == ipc.KindList || n.kind == ipc.KindSlot
 }
 
-// newNode returns a detached node. It moves the others, so pointers to them go stale.
+// maxSlab is how many nodes are allocated at once. One array of millions would
+// overrun the collector's goal as it grew, which stops every client until the collection ends.
+const maxSlab = 512
+
+// newNode returns a detached node.
 func (s *Scene) newNode(id ipc.NodeID, kind ipc.NodeKind, declared *declared) layout.Node {
 	var n layout.Node
 	switch kind {
@@ -164,13 +167,15 @@ func (s *Scene) newNode(id ipc.NodeID, kind ipc.NodeKind, declared *declared) la
 	default:
 		n = s.tree.NewBox(s.styles.root.layout)
 	}
-	if more := int(n) + 1 - len(s.nodes); more > 0 {
-		s.nodes = slices.Grow(s.nodes, max(more, len(s.nodes)))
-		s.nodes = s.nodes[:cap(s.nodes)]
+	for int(n) >= len(s.nodes) {
+		slab := make([]node, min(max(len(s.nodes), 8), maxSlab))
+		for i := range slab {
+			s.nodes = append(s.nodes, &slab[i])
+		}
 	}
 	s.count++
 	s.births++
-	s.nodes[n] = node{declared: declared, born: s.births, id: id, kind: kind, flags: contentChanged}
+	*s.nodes[n] = node{declared: declared, born: s.births, id: id, kind: kind, flags: contentChanged}
 	switch kind {
 	case ipc.KindEditor:
 		s.nodes[n].more().field = &field{Editor: editor.New(s.shaper, int(s.options.Limits.TextBytes))}
@@ -189,7 +194,7 @@ func (s *Scene) destroy(top layout.Node) {
 	for stack := []layout.Node{top}; len(stack) > 0; {
 		n := stack[len(stack)-1]
 		stack = append(stack[:len(stack)-1], s.tree.Children(n)...)
-		nd := &s.nodes[n]
+		nd := s.nodes[n]
 		if s.names.nodes.get(nd.id) == n {
 			s.names.nodes.set(nd.id, 0)
 		}
@@ -211,7 +216,7 @@ func (s *Scene) destroy(top layout.Node) {
 
 // touch notes that a node has changed, for the next settle.
 func (s *Scene) touch(n layout.Node, what flags) {
-	nd := &s.nodes[n]
+	nd := s.nodes[n]
 	if nd.flags |= what; nd.flags&fresh == 0 || what&attached != 0 {
 		s.touched = append(s.touched, n)
 	}
@@ -222,7 +227,7 @@ type measurer Scene
 
 // Measure implements [layout.Measurer].
 func (m *measurer) Measure(leaf layout.Node, width geom.Unit) layout.Metrics {
-	nd := &m.nodes[leaf]
+	nd := m.nodes[leaf]
 	switch nd.kind {
 	case ipc.KindText:
 		return layout.Metrics(nd.paragraph.Measure(&nd.style.Text.Flow, width))

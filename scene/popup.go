@@ -83,7 +83,7 @@ func (s *Scene) orderPopups(opened int) {
 // isOpen reports whether neither a node nor an ancestor is hidden for good.
 func (s *Scene) isOpen(n layout.Node) bool {
 	for up := range s.lineage(n) {
-		nd := &s.nodes[up]
+		nd := s.nodes[up]
 		if p := nd.peek().popup; p != nil && (p.dismissed || p.Tooltip) || nd.style.Layout.Display == style.DisplayNone || up != n && nd.filled() {
 			return false
 		}

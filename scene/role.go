@@ -37,10 +37,10 @@ const (
 )
 
 func (s *Scene) roleOf(n layout.Node) role {
-	nd := &s.nodes[n]
+	nd := s.nodes[n]
 	r := role{focusRing: s.focus.visible && s.focus.node == ref{n, nd.born} && !s.focus.inactive && nd.kind != ipc.KindSlot && nd.declared.states&style.Focus == 0}
 	if parent := s.tree.Parent(n); parent != 0 && s.nodes[parent].kind == ipc.KindList {
-		list := &s.nodes[parent]
+		list := s.nodes[parent]
 		r.place, r.left, r.right = inList, list.style.Layout.Padding.Left, list.style.Layout.Padding.Right
 		if list.extra.list.Fixed {
 			r.size.H = list.extra.list.RowHeight
@@ -112,7 +112,7 @@ func (r *role) apply(s *style.Style) {
 
 // stateOf returns the states that a node is in.
 func (s *Scene) stateOf(n layout.Node) style.State {
-	nd := &s.nodes[n]
+	nd := s.nodes[n]
 	if nd.traits&ipc.Disabled != 0 {
 		return style.Disabled
 	}
@@ -124,7 +124,7 @@ func (s *Scene) setState(n layout.Node, state style.State, on bool) (restyled bo
 	if n == 0 || s.nodes[n].state&state != 0 == on {
 		return false
 	}
-	nd := &s.nodes[n]
+	nd := s.nodes[n]
 	nd.state ^= state
 	if restyled = nd.declared.states&state != 0; restyled {
 		s.touch(n, 0)

@@ -64,7 +64,7 @@ type Scene struct {
 	serial ipc.Serial
 
 	tree    *layout.Tree
-	nodes   []node // indexed by layout.Node
+	nodes   []*node // indexed by layout.Node
 	count   int
 	births  uint32
 	root    layout.Node

@@ -25,7 +25,7 @@ type scroller struct {
 
 // fitScroller gives a node that scrolls its new range.
 func (s *Scene) fitScroller(n layout.Node) {
-	nd := &s.nodes[n]
+	nd := s.nodes[n]
 	if nd.style.confines() && nd.kind != ipc.KindEditor {
 		if nd.extra != nil {
 			nd.extra.scroller = nil
@@ -58,7 +58,7 @@ func (s *Scene) fitScroller(n layout.Node) {
 
 // scrolledFlow returns the bounds of all that a scroller holds.
 func (s *Scene) scrolledFlow(n layout.Node, content geom.Rect) bounds {
-	nd, corner := &s.nodes[n], bounds{content.X, content.Y, content.X, content.Y}
+	nd, corner := s.nodes[n], bounds{content.X, content.Y, content.X, content.Y}
 	switch nd.kind {
 	case ipc.KindText:
 		_, flow := nd.contentBounds(content)
@@ -87,7 +87,7 @@ func (s *Scene) inGrid(pixels int64, grid *draft.Grid) int {
 
 // scrollBy scrolls a node as the user asks, and reports whether it can go that way.
 func (s *Scene) scrollBy(n layout.Node, by scroll.Vector) bool {
-	nd := &s.nodes[n]
+	nd := s.nodes[n]
 	for axis := range by {
 		if !nd.style.scrolls(scroll.Axis(axis)) {
 			by[axis] = 0
@@ -104,7 +104,7 @@ func (s *Scene) scrollBy(n layout.Node, by scroll.Vector) bool {
 }
 
 func (s *Scene) scrollTo(n layout.Node, to ipc.ScrollTarget) {
-	nd := &s.nodes[n]
+	nd := s.nodes[n]
 	sc := nd.peek().scroller
 	if sc == nil {
 		return
@@ -194,7 +194,7 @@ func (s *Scene) scrollerDue(v *view) time.Time {
 
 // reportScroll mirrors a scroller's position, if the client is to know it now.
 func (s *Scene) reportScroll(n layout.Node) {
-	nd := &s.nodes[n]
+	nd := s.nodes[n]
 	sc := nd.peek().scroller
 	if sc == nil || nd.events&ipc.Scroll.Mask() == 0 && (sc.Gliding() || s.pointer.bar.held && s.pointer.bar.node == s.ref(n)) {
 		return

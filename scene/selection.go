@@ -49,12 +49,12 @@ func (s *Scene) texts(row layout.Node) iter.Seq2[layout.Node, int] {
 		offset := 0
 		var walk func(n layout.Node) bool
 		walk = func(n layout.Node) bool {
-			if nd := &s.nodes[n]; nd.selectable() {
+			if nd := s.nodes[n]; nd.selectable() {
 				offset += len(nd.text) + 1
 				return yield(n, offset-len(nd.text)-1)
 			}
 			for _, child := range s.tree.Children(n) {
-				if nd := &s.nodes[child]; !nd.floats() && nd.kind != ipc.KindList && !walk(child) {
+				if nd := s.nodes[child]; !nd.floats() && nd.kind != ipc.KindList && !walk(child) {
 					return false
 				}
 			}
@@ -203,7 +203,7 @@ func (s *Scene) dragSelection() {
 	if owner == 0 || s.nodes[owner].view == nil {
 		return
 	}
-	nd := &s.nodes[owner]
+	nd := s.nodes[owner]
 	if nd.kind == ipc.KindEditor {
 		nd.extra.field.Drag(nd.view.inContent(s.pointer.at))
 		s.edited(owner)
@@ -273,7 +273,7 @@ func (s *Scene) copySelection(key input.Key) bool {
 func (s *Scene) selectedText(owner layout.Node) (selected string, known bool) {
 	start, end := s.selection.Ordered()
 	rows := []layout.Node{owner}
-	if nd := &s.nodes[owner]; nd.kind == ipc.KindList {
+	if nd := s.nodes[owner]; nd.kind == ipc.KindList {
 		first, children := nd.extra.list.First, s.tree.Children(owner)
 		if start.Row < first || end.Row >= first+uint64(len(children)) {
 			return "", false

@@ -48,7 +48,7 @@ func (s *Scene) layOut(width, height layout.Constraint) error {
 // markPath makes n and its ancestors dirty, each in its parent's list.
 func (s *Scene) markPath(n layout.Node) {
 	for n != 0 && s.nodes[n].flags&dirty == 0 {
-		nd, parent := &s.nodes[n], s.tree.Parent(n)
+		nd, parent := s.nodes[n], s.tree.Parent(n)
 		nd.flags |= dirty
 		if parent != 0 {
 			nd.nextDirty, s.nodes[parent].firstDirty = s.nodes[parent].firstDirty, n
@@ -63,7 +63,7 @@ func (s *Scene) restyle(n layout.Node, heritage *computed, depth uint32, moved b
 	if limit := s.options.Limits.Depth; depth > limit {
 		return s.refuseDepth(n)
 	}
-	nd := &s.nodes[n]
+	nd := s.nodes[n]
 	moved = moved || nd.flags&attached != 0
 	rows := nd.kind == ipc.KindList && nd.flags&contentChanged != 0
 	effect := s.setComputed(n, heritage)
@@ -90,7 +90,7 @@ func (s *Scene) restyle(n layout.Node, heritage *computed, depth uint32, moved b
 
 // setComputed gives a node its style, and tells layout what that changes.
 func (s *Scene) setComputed(n layout.Node, heritage *computed) property.Effect {
-	nd := &s.nodes[n]
+	nd := s.nodes[n]
 	next := s.styles.get(styleKey{declared: nd.declared, heritage: heritage, state: s.stateOf(n) & nd.declared.states, role: s.roleOf(n)})
 	if next.Motion.Any() || nd.peek().motion != nil {
 		next = s.animate(n, next, heritage)
@@ -136,7 +136,7 @@ func (s *Scene) shape(nd *node) {
 // unsettle forgets the paths of a settle that failed, and marks every node
 // below n instead. A refusal is rare enough to cost a walk.
 func (s *Scene) unsettle(n layout.Node) {
-	nd := &s.nodes[n]
+	nd := s.nodes[n]
 	nd.flags, nd.firstDirty, nd.nextDirty = nd.flags&^dirty|scanChildren, 0, 0
 	for _, child := range s.tree.Children(n) {
 		s.unsettle(child)

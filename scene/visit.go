@@ -21,7 +21,7 @@ func (s *Scene) visitTop(n layout.Node, grid draft.Grid) {
 
 // visit returns a node's view, which it builds or updates if it must.
 func (s *Scene) visit(n layout.Node, at placement, seen sight) *view {
-	t, nd := &s.views, &s.nodes[n]
+	t, nd := &s.views, s.nodes[n]
 	v := nd.view
 	if v == nil {
 		v = &view{Item: display.Item{Primitives: &t.draft.Primitives}, node: n, id: nd.id, stale: true}

@@ -1,0 +1,72 @@
+package gpu
+
+import (
+	"image"
+
+	"github.com/compositord/compositord/present/display"
+)
+
+// All windows share the device's one queue, so a frame that takes it for seconds
+// would stop them all, and a driver might take the device for hung. A heavy frame
+// is therefore painted in slices, between which other windows have their turn.
+//
+// Cost is counted in plainly filled pixels.
+const (
+	// A slice takes a few milliseconds.
+	softwareSlice = 1 << 20
+	hardwareSlice = 32 << 20
+	// wholeSlices is what a frame may cost and still be painted at once, as ordinary frames are.
+	wholeSlices = 8
+	// shadedCost is that of a pixel with a corner, a shadow or a texture.
+	shadedCost = 4
+	// leastSliceArea keeps a slice worth its submission.
+	leastSliceArea = 32 * 32
+)
+
+func cost(passes ...display.Pass) (pixels int) {
+	for _, pass := range passes {
+		for i := range pass.Steps {
+			if step := &pass.Steps[i]; step.Op == display.Draw && step.Kind == display.Fill {
+				pixels += display.Area(step.Bounds)
+			} else {
+				pixels += shadedCost * display.Area(step.Bounds)
+			}
+		}
+	}
+	return pixels
+}
+
+// slice halves a pass until each part costs no more than budget, and paints the parts.
+func slice(pass display.Pass, budget int, paint func(display.Pass) error) error {
+	if cost(pass) <= budget || display.Area(pass.Rect) <= leastSliceArea {
+		return paint(pass)
+	}
+	first, second := pass.Rect, pass.Rect
+	if middle := first.Min.Add(first.Size().Div(2)); first.Dx() > first.Dy() {
+		first.Max.X, second.Min.X = middle.X, middle.X
+	} else {
+		first.Max.Y, second.Min.Y = middle.Y, middle.Y
+	}
+	if err := slice(within(pass, first), budget, paint); err != nil {
+		return err
+	}
+	return slice(within(pass, second), budget, paint)
+}
+
+// within returns what a pass paints in a part of its rectangle.
+func within(pass display.Pass, r image.Rectangle) display.Pass {
+	part := display.Pass{Rect: r, Clear: pass.Clear}
+	skipped := 0 // the open groups that lie outside r
+	for _, step := range pass.Steps {
+		step.Bounds = step.Bounds.Intersect(r)
+		switch {
+		case step.Op == display.BeginGroup && step.Bounds.Empty():
+			skipped++
+		case step.Op == display.EndGroup && skipped > 0:
+			skipped--
+		case step.Op == display.EndGroup || !step.Bounds.Empty():
+			part.Steps = append(part.Steps, step)
+		}
+	}
+	return part
+}
