@@ -22,7 +22,7 @@ run_needs=("${build_needs[@]}" libvulkan1 mesa-vulkan-drivers fonts-inter)
 test_needs=("${run_needs[@]}" Xvfb:xvfb xdotool:xdotool openbox:openbox xclip:xclip setxkbmap:x11-xkb-utils
 	dbus-daemon:dbus busctl:systemd hb-shape:libharfbuzz-bin curl:curl unzip:unzip python3-gi
 	fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji)
-desktop_needs=("${test_needs[@]}" at-spi2-core python3-pyatspi ibus ibus-hangul ibus-libpinyin
+desktop_needs=("${test_needs[@]}" at-spi2-core python3-pyatspi orca ibus ibus-hangul ibus-libpinyin
 	xdg-desktop-portal xdg-desktop-portal-gtk gsettings:libglib2.0-bin
 	"${wayland_needs[@]}" weston:weston wl-copy:wl-clipboard)
 bench_needs=("${run_needs[@]}" Xvfb:xvfb chromium:chromium node:nodejs npm:npm)

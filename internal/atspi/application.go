@@ -2,7 +2,9 @@ package atspi
 
 import (
 	"context"
+	"errors"
 	"log/slog"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -74,11 +76,13 @@ const (
 	burstPause = 100 * time.Millisecond
 )
 
-func (app *application) run(ctx context.Context, address string) error {
+func (app *application) run(ctx context.Context, address string) (err error) {
+	defer app.contain(&err)
 	bus, err := session.Join(ctx, address, dbus.WithHandler(app))
 	if err != nil {
 		return err
 	}
+	defer bus.Close()
 	app.bus.Store(bus)
 	go app.stayRegistered(bus)
 	var announced []*engine.Accessible
@@ -100,6 +104,14 @@ func (app *application) run(ctx context.Context, address string) error {
 		}
 	}
 	return nil
+}
+
+// contain is deferred, and turns a panic into an error.
+func (app *application) contain(err *error) {
+	if cause := recover(); cause != nil {
+		app.log.Error("accessibility panicked", "name", app.name, "cause", cause, "stack", string(debug.Stack()))
+		*err = errors.New("internal error; see the daemon's log")
+	}
 }
 
 // stayRegistered puts the application on the desktop, again for each new registry.

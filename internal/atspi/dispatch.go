@@ -1,11 +1,9 @@
 package atspi
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"reflect"
-	"runtime/debug"
 	"slices"
 
 	"github.com/godbus/dbus/v5"
@@ -169,13 +167,7 @@ func (*call) ArgumentValue(int) any { return nil }
 func (*call) ReturnValue(int) any   { return nil }
 
 func (c *call) Call(args ...any) (results []any, err error) {
-	// godbus gives each call a goroutine, and no recovery.
-	defer func() {
-		if cause := recover(); cause != nil {
-			c.app.log.Error("an accessibility call panicked", "method", c.member, "cause", cause, "stack", string(debug.Stack()))
-			err = errors.New("internal error; see the daemon's log")
-		}
-	}()
+	defer c.app.contain(&err) // godbus gives each call a goroutine, and no recovery
 	err = dbus.MakeNoObjectError(c.path)
 	c.app.with(c.path, func(o *object) {
 		var i *iface

@@ -173,7 +173,7 @@ func (t *typist) offer(stroke input.Keystroke) {
 			}
 			t.stalled = true
 			t.interrupt()
-			_, err := t.resume(false)
+			_, err := t.resume(mine.heard)
 			return true, err
 		})
 	})
