@@ -21,6 +21,12 @@ test: setup
 	CGO_ENABLED=0 go build $(PURE)
 	go test ./...
 
+# Follows the tutorial in a new module outside the checkout, and builds that for arm64 too.
+.PHONY: test-cross
+test-cross:
+	@$(SETUP) build
+	go test -count 1 ./internal/tutorial -cross
+
 # Tests against the desktop's own services. Their names start with TestDesktop.
 .PHONY: test-desktop
 test-desktop:

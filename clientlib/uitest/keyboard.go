@@ -40,7 +40,7 @@ func typedBy(key input.Key) string {
 }
 
 // Type types text wherever the focus is, a key for each character, faster than
-// frames come. A newline presses Enter, and a tab Tab.
+// frames come. A newline presses Enter, and a tab Tab, and the app has time to answer those.
 func (h *Harness) Type(text string) {
 	h.t.Helper()
 	h.flush()
@@ -54,8 +54,10 @@ func (h *Harness) Type(text string) {
 		}
 		if h.deliver(key); !unicode.IsControl(r) {
 			h.deliver(input.Text{Text: string(r)})
+			h.pass(0)
+		} else {
+			h.Settle()
 		}
-		h.pass(0)
 	}
 	h.Settle()
 }
