@@ -65,6 +65,10 @@ func (e Element) Autofocus() Element {
 // it grows, except while the user has scrolled away.
 func (e Element) FollowEnd() Element { return e.trait(ipc.FollowEnd, true) }
 
+// Unanchored keeps a [List] where it is scrolled to when its rows are reordered, as a
+// ranking should. Otherwise it stays with the row that is being read.
+func (e Element) Unanchored() Element { return e.trait(ipc.Unanchored, true) }
+
 // Ref attaches ref to e, for as long as e is rendered with it.
 func (e Element) Ref(ref *Ref) Element { return e.behave(func(b *behavior) { b.ref = ref }) }
 

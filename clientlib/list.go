@@ -164,7 +164,10 @@ func (t *tree) setList(n *node) {
 	l.atEnd, l.follows = l.atEnd || follows && !l.follows, follows
 	t.beginChange(l)
 	l.source = source
-	shift := l.findShift()
+	shift := 0
+	if does.traits&ipc.Unanchored == 0 {
+		shift = l.findShift()
+	}
 	l.top, l.shift = max(min(l.top+shift, source.count-1), 0), l.shift+shift
 	if next = (stretch{next.first + shift, next.end + shift}); follows && l.atEnd {
 		next = stretch{source.count - next.len(), source.count}

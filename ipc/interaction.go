@@ -58,6 +58,9 @@ const (
 	// FollowEnd keeps a scroller at its bottom as it grows, until it is scrolled
 	// away. It starts there.
 	FollowEnd
+	// Unanchored keeps a virtual list at its row number when its rows change, rather
+	// than with the row that is being read.
+	Unanchored
 
 	// AllTraits is every trait of this version.
 	AllTraits Traits = 1<<iota - 1

@@ -119,6 +119,9 @@ func (s *Scene) focusAt(hit *view) {
 			return
 		}
 	}
+	if s.scope() != s.root && !s.nodes[hit.node].selectable() {
+		return // a dialog or a menu keeps its keys
+	}
 	s.setFocus(0, false)
 	s.focus.near = s.ref(hit.node)
 }

@@ -31,7 +31,10 @@ func (s *Scene) fitRows(n layout.Node, width geom.Unit) int64 {
 	for i, child := range children {
 		rows[i] = scroll.Row{ID: s.nodes[child].born, Height: s.rowHeight(child)}
 	}
-	height, moved := extra.scroller.SetRows(scroll.Layout{List: extra.list, Rows: rows, Width: width, PaddingTop: s.tree.Padding(n).Top, Scale: s.scale})
+	height, moved := extra.scroller.SetRows(scroll.Layout{
+		List: extra.list, Rows: rows, Width: width, PaddingTop: s.tree.Padding(n).Top, Scale: s.scale,
+		Unanchored: s.nodes[n].traits&ipc.Unanchored != 0,
+	})
 	s.followRows(n, moved)
 	return height
 }

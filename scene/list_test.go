@@ -108,6 +108,33 @@ func TestAHundredMillionRowsScrollByExactlyOnePixel(t *testing.T) {
 	}
 }
 
+func TestRowsPrependedAndScrolledToKeepTheirHeight(t *testing.T) {
+	f := newFeed(newRig(t, setup{width: 60, height: 100}), fixedRows(100), func(int) string { return "border-bottom:1px solid white" })
+	f.base = 50
+	f.serve()
+	f.renumber(110, 40)
+	f.serve()
+	f.scrollBy(f.id, -60)
+	f.serve()
+	for row := range 5 {
+		f.wantPixel(2, 20*row+18, uint32(47+row))
+		f.wantPixel(2, 20*row+19, 0xffffff)
+	}
+}
+
+func TestAnUnanchoredListKeepsItsRowNumber(t *testing.T) {
+	f := newFeed(newRig(t, setup{width: 60, height: 100}), fixedRows(100), plain)
+	f.must(f.SetTraits(f.id, ipc.Unanchored))
+	f.base = 50
+	f.goTo(ipc.ScrollTo, 20)
+	f.scrollBy(f.id, 5)
+	f.serve()
+	f.renumber(103, 47)
+	f.serve()
+	f.wantPixel(2, 14, 67)
+	f.wantPixel(2, 15, 68)
+}
+
 func TestAListStepCostsTheSameAtAnyLength(t *testing.T) {
 	var costs []work
 	for _, count := range []uint64{1000, 100_000, 100_000_000} {

@@ -142,8 +142,8 @@ func WindowGrid(scale Scale, size geom.Size) Grid {
 func (g Grid) Down(top int64, pixels int, height geom.Unit) Grid {
 	g.y = (int64(snap(g.y, g.top, g.bottom)) + top) * finePixel
 	g.top = edge{}
-	end := roundFine(g.y) + pixels
-	return g.inside(geom.Rect{H: height}, geom.Sides[geom.Unit]{Bottom: 1}, image.Rect(0, 0, 0, end))
+	end := image.Pt(0, roundFine(g.y)+pixels) // negative for a row above the origin of its layer
+	return g.inside(geom.Rect{H: height}, geom.Sides[geom.Unit]{Bottom: 1}, image.Rectangle{Min: end, Max: end})
 }
 
 // AtPixel returns a grid whose origin is the corner of a pixel.

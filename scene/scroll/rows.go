@@ -25,6 +25,7 @@ type Layout struct {
 	// PaddingTop lies before the first row.
 	PaddingTop geom.Unit
 	Scale      draft.Scale
+	Unanchored bool // see [ipc.Unanchored]
 }
 
 // rows is what a virtual list adds to a scroller.
@@ -84,6 +85,9 @@ func (s *Scroller) SetRows(l Layout) (height int64, moved func(int64) int64) {
 	r, count, first := s.rows, int64(l.List.Count), int64(l.List.First)
 	indices, reordered := r.match(first, l.Rows)
 	anchor, shift := s.anchor(indices)
+	if l.Unanchored {
+		anchor = r.find(s.position[Y])
+	}
 	within := Rescale(s.position[Y]-r.top(anchor), r.scale, l.Scale)
 	oldFirst := r.first
 	moved = func(row int64) int64 {
@@ -107,9 +111,13 @@ func (s *Scroller) SetRows(l Layout) (height int64, moved func(int64) int64) {
 			r.heights.set(first+int64(i), pixels(row.Height, l.Scale))
 		}
 	}
-	r.goal.row = moved(r.goal.row)
+	if l.Unanchored {
+		r.goal.row, anchor = max(min(r.goal.row, count-1), 0), max(min(anchor, count-1), 0)
+	} else {
+		r.goal.row, anchor = moved(r.goal.row), moved(anchor)
+	}
 
-	position := r.top(moved(anchor)) + min(within, r.heights.of(moved(anchor))-1)
+	position := r.top(anchor) + min(within, r.heights.of(anchor)-1)
 	s.bias, s.position[Y] = s.bias+position-s.position[Y], position
 	return r.top(count), moved
 }
