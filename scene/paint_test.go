@@ -198,3 +198,14 @@ func TestATurnedFigureHasNoSeams(t *testing.T) {
 		pixeltest.Equal(t, r.pixels(), upright)
 	})
 }
+
+func TestABoxThatIsAllBorderHasEachSidesColour(t *testing.T) {
+	r := newRig(t, setup{width: 100, height: 100})
+	r.box(root, "position:absolute;left:20px;top:10px;width:60px;border-top:1px solid red")
+	r.box(root, "position:absolute;left:30px;top:40px;border:20px solid;border-color:red lime blue black")
+	r.frame()
+	r.wantPixel(50, 10, 0xff0000)
+	for at, want := range map[[2]int]uint32{{50, 55}: 0xff0000, {55, 60}: 0x00ff00, {50, 65}: 0x0000ff, {45, 60}: 0} {
+		r.wantPixel(at[0], at[1], want)
+	}
+}

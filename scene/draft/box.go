@@ -93,7 +93,9 @@ func fitRadii(r display.RoundRect) display.RoundRect {
 func inset(r display.RoundRect, by geom.Sides[int]) display.RoundRect {
 	b := r.Rect.Bounds()
 	x0, y0 := min(b.Min.X+by.Left, b.Max.X), min(b.Min.Y+by.Top, b.Max.Y)
-	r.Rect = display.RectOf(image.Rect(x0, y0, max(b.Max.X-by.Right, x0), max(b.Max.Y-by.Bottom, y0)).Intersect(display.Everywhere))
+	// An empty result keeps its place, which says where the sides of a border meet.
+	near := func(pixel int) int { return max(-display.Far, min(pixel, display.Far)) }
+	r.Rect = display.RectOf(image.Rect(near(x0), near(y0), near(max(b.Max.X-by.Right, x0)), near(max(b.Max.Y-by.Bottom, y0))))
 	for i, corner := range [...]image.Point{{by.Left, by.Top}, {by.Right, by.Top}, {by.Right, by.Bottom}, {by.Left, by.Bottom}} {
 		if r.RX[i] > 0 {
 			r.RX[i], r.RY[i] = max(r.RX[i]-float32(corner.X), 0), max(r.RY[i]-float32(corner.Y), 0)
