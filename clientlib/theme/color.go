@@ -16,7 +16,7 @@ var (
 	Sunken     = solid("sunken", 0xeeeff2, 0x151619)     // sidebars and bars
 	Surface    = solid("surface", 0xffffff, 0x24262b)    // cards, fields and tables
 	Raised     = solid("raised", 0xffffff, 0x2d2f36)     // menus, dialogs and toasts
-	Control    = solid("control", 0xe7e8ec, 0x363941)    // buttons and tracks
+	Control    = solid("control", 0xe2e4e9, 0x3a3d46)    // buttons and tracks
 )
 
 // Inks, for text and icons. All but Text and Muted also fill a shape, under OnAccent.
@@ -40,7 +40,7 @@ var (
 // Tints, which are translucent and lie over a surface.
 var (
 	Hover     = tint("hover", 0x1014200e, 0xffffff0e)
-	Pressed   = tint("pressed", 0x1014201c, 0xffffff1a)
+	Pressed   = tint("pressed", 0x10142018, 0xffffff1a)
 	Selected  = tint("selected", 0x2f6df021, 0x6ea0ff26)
 	Highlight = tint("highlight", 0x2f6df047, 0x6ea0ff59) // behind selected text
 	Scrim     = tint("scrim", 0x10142059, 0x00000099)     // behind a dialog

@@ -87,7 +87,7 @@ func (c Chart) Render() ui.Child {
 }
 
 func (c Chart) area(p plot, ticks int, state *chartState) ui.Element {
-	grid := slices.Repeat([]ui.Child{ui.Box().Height(1).Background(theme.Border)}, ticks)
+	grid := slices.Repeat([]ui.Child{hairline(theme.Border)}, ticks)
 	layers := []ui.Child{ui.Column(grid...).Grow(1).Justify(ui.SpaceBetween)}
 	var described []string
 	for _, s := range c.Series {

@@ -54,8 +54,11 @@ func TestALongLineIsThinnedButKeepsItsSpikesAndGaps(t *testing.T) {
 		for i := 600_000; i < 800_000; i++ {
 			values[i] = math.NaN()
 		}
-		line = ui.Of(widget.Sparkline{Label: "Signal", Values: values, Color: ui.RGB(0)})
-		if work := r.Measure(r.page.Notify); work.BytesSent > 20_000 {
+		work := r.Measure(func() {
+			line = ui.Of(widget.Sparkline{Label: "Signal", Values: values, Color: ui.RGB(0)})
+			r.page.Notify()
+		})
+		if work.BytesSent > 20_000 {
 			t.Errorf("a million values cost %d bytes", work.BytesSent)
 		}
 		picture := r.Find("Signal").Screenshot()

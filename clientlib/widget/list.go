@@ -45,6 +45,7 @@ func (l List[T]) Render() ui.Child {
 		return []ui.Child{rows{
 			rowsState: state, label: l.Label, count: len(l.Items), rowHeight: cmp.Or(l.RowHeight, theme.ControlHeight),
 			key:  func(index int) any { return keyOf(l.Key, l.Items, index) },
+			gone: func(index int) bool { return cleared(item(index)) },
 			name: func(index int) string { return nameOf(l.Name, l.Items[index]) },
 			row:  l.row, empty: l.Empty, menu: l.Menu, multiple: l.Multiple, selection: l.Selection, ref: l.Ref,
 			onSelect: indexed(l.OnSelect, item), onActivate: indexed(l.OnActivate, item),

@@ -73,3 +73,7 @@ var stacked = ui.Column().Gap(6).MinWidth(0).Shrink(1).Apply(dimmable)
 
 // filled is a box that its one child fills.
 var filled = ui.Grid().Columns("minmax(0, 1fr)").Rows("minmax(0, 1fr)")
+
+// hairline returns a box that is a line if it has no width or no height. Borders
+// have one thickness at any scale, where thin boxes would differ by a pixel.
+func hairline(c ui.Color) ui.Element { return ui.Box().BorderTop(1, c).BorderLeft(1, c).Shrink(0) }

@@ -24,7 +24,7 @@ func Caption(text string) ui.Element { return ui.Text(text).Apply(theme.Caption)
 
 // Separator returns a hairline across the row or column that holds it.
 func Separator() ui.Element {
-	return ui.Box().Basis(1).Shrink(0).AlignSelf(ui.Stretch).Background(theme.Border).Role(ui.RoleSeparator)
+	return hairline(theme.Border).AlignSelf(ui.Stretch).Role(ui.RoleSeparator)
 }
 
 // Tooltip explains its child while the pointer rests on it, or the keyboard has moved there.

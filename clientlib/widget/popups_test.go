@@ -164,7 +164,7 @@ func TestAToastWaitsForTheKeyboardAndClosesOnce(t *testing.T) {
 	show(t, func(r rig) {
 		r.FindRole(ui.RoleAlert, "Deleted").Find("Undo").TabTo()
 		r.Advance(time.Minute)
-		r.Press("enter")
+		r.Type("\n\n\n")
 		r.Advance(time.Minute)
 		r.want("heard", heard, []string{"undo", "close"})
 		r.Find("Offline").Find("Close").Click()

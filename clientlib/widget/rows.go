@@ -2,6 +2,7 @@ package widget
 
 import (
 	"cmp"
+	"reflect"
 
 	ui "github.com/compositord/compositord/clientlib"
 	"github.com/compositord/compositord/clientlib/theme"
@@ -24,6 +25,7 @@ type rows struct {
 	count     int
 	rowHeight float32
 	key       func(index int) any
+	gone      func(index int) bool
 	row       func(index int, popup ui.Child) ui.Element
 	name      func(index int) string // for typeahead; may be nil
 	empty     string
@@ -58,6 +60,7 @@ var (
 
 func (r rows) renderRow(index int) ui.Child {
 	key := r.key(index)
+	seen := mark{key, index}
 	selected := r.selection.Has(key)
 	// Where the selection does not show where the keyboard is, an outline does.
 	cursor := r.multiple && r.selection.cursor.key == key && (!selected || r.selection.Len() > 1)
@@ -66,12 +69,12 @@ func (r rows) renderRow(index int) ui.Child {
 		popup = r.context.popup(r.label, r.menu)
 	}
 	e := r.row(index, popup).Apply(hoveredRow).ApplyIf(selected, selectedRow).ApplyIf(cursor, cursorRow).Is(ui.StateSelected, selected).
-		OnClickAt(func(e ui.Event) { r.pick(index, e.Mods, true) })
+		OnClickAt(func(e ui.Event) { r.at(&seen, func(index int) { r.pick(index, e.Mods, true) }) })
 	if r.onActivate != nil {
-		e = e.OnDoubleClick(func() { r.onActivate(index) })
+		e = e.OnDoubleClick(func() { r.at(&seen, r.onActivate) })
 	}
 	if r.menu != nil {
-		e = e.OnContextClick(func(e ui.Event) { r.showMenu(index, e.X, e.Y) })
+		e = e.OnContextClick(func(e ui.Event) { r.at(&seen, func(index int) { r.showMenu(index, e.X, e.Y) }) })
 	}
 	return e
 }
@@ -91,11 +94,12 @@ func (r rows) find(m *mark) (index int, exists bool) {
 	if m.key == nil || r.count == 0 {
 		return -1, false
 	}
-	if m.index < r.count && r.key(m.index) == m.key {
+	is := func(index int) bool { return !r.gone(index) && r.key(index) == m.key }
+	if m.index < r.count && is(m.index) {
 		return m.index, true
 	}
 	for index := range r.count {
-		if r.key(index) == m.key {
+		if is(index) {
 			m.index = index
 			return index, true
 		}
@@ -134,13 +138,15 @@ func (r rows) pick(index int, mods ui.Mods, toggles bool) {
 func (r rows) selectRange(first, last int) {
 	r.selection.keys = make(map[any]struct{}, last-first+1)
 	for index := first; index <= last; index++ {
-		r.selection.keys[r.key(index)] = struct{}{}
+		if !r.gone(index) {
+			r.selection.keys[r.key(index)] = struct{}{}
+		}
 	}
 }
 
 func (r rows) cursor(mods ui.Mods) roving {
 	return roving{
-		count: r.count,
+		count: r.count, skip: r.gone,
 		at: func() int {
 			index, _ := r.find(&r.selection.cursor)
 			return index
@@ -152,13 +158,15 @@ func (r rows) cursor(mods ui.Mods) roving {
 	}
 }
 
-// atCursor returns a handler that acts on the cursor's row, if there is one.
-func (r rows) atCursor(act func(index int)) func() {
-	return func() {
-		if index, exists := r.find(&r.selection.cursor); exists {
-			act(index)
-		}
+// at acts on a marked row, wherever that is by now, unless it has gone.
+func (r rows) at(m *mark, act func(index int)) {
+	if index, exists := r.find(m); exists {
+		act(index)
 	}
+}
+
+func (r rows) atCursor(act func(index int)) func() {
+	return func() { r.at(&r.selection.cursor, act) }
 }
 
 var modifiers = [...]struct {
@@ -196,8 +204,12 @@ func (r rows) keys(list ui.Element) ui.Element {
 	list = list.Shortcut("space", toggle).Shortcut("ctrl+space", toggle)
 	if r.multiple && r.count > 0 {
 		list = list.Shortcut("ctrl+a", func() {
-			if r.selectRange(0, r.count-1); r.onSelect != nil {
-				r.onSelect(max(r.cursor(0).at(), 0))
+			r.selectRange(0, r.count-1)
+			if _, exists := r.find(&r.selection.cursor); !exists && !r.gone(0) {
+				r.selection.cursor = mark{r.key(0), 0}
+			}
+			if r.onSelect != nil {
+				r.at(&r.selection.cursor, r.onSelect)
 			}
 		})
 	}
@@ -218,4 +230,11 @@ func keyOf[T any](key func(T) any, items []T, index int) any {
 		return index
 	}
 	return key(items[index])
+}
+
+// cleared reports whether an item is nil. Input may come before the render that follows
+// [slices.Delete], and its handlers then still see the places that this has cleared.
+func cleared[T any](item T) bool {
+	value := reflect.ValueOf(item)
+	return !value.IsValid() || value.Kind() == reflect.Pointer && value.IsNil()
 }

@@ -120,6 +120,24 @@ func TestSortingIsStableLeavesTheRowsAloneAndKeepsTheSelection(t *testing.T) {
 	})
 }
 
+func TestSortingStartsAtTheTopAndSortingAgainStaysInPlace(t *testing.T) {
+	table := fileTable(files(500))
+	showing(t, func() []ui.Child { return []ui.Child{table} }, func(r rig) {
+		top := func() string {
+			rows := r.All(ui.RoleRow)[1:]
+			return rows[slices.IndexFunc(rows, (*uitest.Node).Visible)].Text()
+		}
+		r.Find("f1").Scroll(0, 3200)
+		r.Find("Size").Click()
+		r.want("sorted", top(), "f0 0")
+		r.Find("f0").Scroll(0, 64)
+		table.Rows[20].size = 5
+		table.Revision++
+		r.page.Notify()
+		r.want("after its top row has moved away", top(), "f30 0")
+	})
+}
+
 func TestColumnsResizeByPointerAndKeysAndCellsFollow(t *testing.T) {
 	show(t, func(r rig) {
 		widths := func() (widths []float64) {
@@ -179,6 +197,21 @@ func TestARowsMenuActsOnThatRow(t *testing.T) {
 		r.want("acted on", acted, []string{"f1", "f1 f2", "f0"})
 		r.wantFocus("Files")
 	}, table)
+}
+
+func TestKeysThatOutrunADeletionReachNoClearedRow(t *testing.T) {
+	rows, picked := files(30), []string{}
+	showing(t, func() []ui.Child {
+		return []ui.Child{widget.List[*file]{
+			Items: rows, Key: func(f *file) any { return f.name }, Name: fileName,
+			OnSelect:   func(f *file) { picked = append(picked, f.name) },
+			OnActivate: func(f *file) { rows = slices.DeleteFunc(rows, func(g *file) bool { return g == f }) },
+		}}
+	}, func(r rig) {
+		r.Press("tab", "end")
+		r.Type("\t\t\n\nf\n\nf")
+		r.want("picked, and left", []any{picked, len(rows)}, []any{[]string{"f29", "f0", "f2"}, 28})
+	})
 }
 
 func TestAnEmptyTableSaysSo(t *testing.T) {

@@ -91,7 +91,7 @@ func (s Split) divider(state *splitState, size binding[float32]) ui.Element {
 				resize(cmp.Or(state.restored, state.room/2))
 			}
 		})
-	return ui.Box(handle).Basis(1).Shrink(0).ZIndex(1).Background(theme.Border)
+	return ui.Box(handle).Apply(hairline(theme.Border)).ZIndex(1)
 }
 
 // grip returns what is dragged to move the hairline that holds it, which is too thin to hit.
@@ -99,9 +99,9 @@ func grip(vertical bool) ui.Element {
 	const reach = -4
 	e := ui.Box().Absolute().Inset(0).Hover(gripLine(vertical))
 	if vertical {
-		return e.Top(reach).Bottom(reach).Cursor(ui.CursorRowResize)
+		return e.Top(reach - 1).Bottom(reach).Cursor(ui.CursorRowResize)
 	}
-	return e.Left(reach).Right(reach).Cursor(ui.CursorColumnResize)
+	return e.Left(reach - 1).Right(reach).Cursor(ui.CursorColumnResize)
 }
 
 // gripLine lights the middle third of a grip.

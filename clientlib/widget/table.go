@@ -39,7 +39,8 @@ type Sort struct {
 //
 // It never reorders Rows itself. It sorts its own index of them, and does so again when
 // the sort, the slice or Revision changes. So rows whose values change in place keep
-// their places, and [ui.Ref.NotifyRow] shows the new values.
+// their places, and [ui.Ref.NotifyRow] shows the new values. A click on a header scrolls
+// to the top; any other sorting leaves the scroll position alone.
 type Table[T any] struct {
 	Label    string
 	Columns  []Column[T]
@@ -85,7 +86,12 @@ type sorting struct {
 // Render implements [ui.Child].
 func (t Table[T]) Render() ui.Child {
 	return ui.Stateful(func(state *tableState) []ui.Child {
-		sort := bindOr(t.Sort, &state.sort, t.OnSort)
+		ref := cmp.Or(t.Ref, &state.ref)
+		sort := bindOr(t.Sort, &state.sort, func(sort Sort) {
+			if ref.ScrollToRow(0, ui.Jump); t.OnSort != nil {
+				t.OnSort(sort)
+			}
+		})
 		order := t.order(state, sort.get())
 		source := func(index int) int {
 			if order != nil {
@@ -102,14 +108,20 @@ func (t Table[T]) Render() ui.Child {
 		body := rows{
 			rowsState: &state.rowsState, label: t.Label, count: len(t.Rows), rowHeight: cmp.Or(t.RowHeight, theme.ControlHeight),
 			key:   func(index int) any { return keyOf(t.Key, t.Rows, source(index)) },
+			gone:  func(index int) bool { return cleared(item(index)) },
 			row:   func(index int, popup ui.Child) ui.Element { return t.row(item(index), looks, popup) },
-			empty: t.Empty, menu: t.Menu, multiple: t.Multiple, selection: t.Selection, ref: t.Ref,
+			empty: t.Empty, menu: t.Menu, multiple: t.Multiple, selection: t.Selection, ref: ref,
 			onSelect: indexed(t.OnSelect, item), onActivate: indexed(t.OnActivate, item),
 		}
 		if len(t.Columns) > 0 && t.Columns[0].Text != nil {
 			body.name = func(index int) string { return t.Columns[0].Text(item(index)) }
 		}
-		list := body.render(func(list ui.Element) ui.Element { return list })
+		list := body.render(func(list ui.Element) ui.Element {
+			if order != nil {
+				return list.Unanchored()
+			}
+			return list
+		})
 		return []ui.Child{ui.Column(head.render(looks), list.Flex(1)).MinWidth(width)}
 	}).Apply(framed).ScrollX().Role(ui.RoleTable).Label(t.Label)
 }

@@ -114,9 +114,9 @@ func (h header) cell(index int, look ui.Style) ui.Element {
 		OnDragStart(func(ui.Event) { h.grabbed = h.width(index) }).
 		OnDrag(func(e ui.Event) { h.resize(index, h.grabbed+float32(e.DX)) }).
 		OnDoubleClick(func() { delete(h.resized, h.id(index)) })
-	edge := ui.Box(handle).Absolute().Top(theme.Snug).Bottom(theme.Snug).Right(0).Width(1).ZIndex(1).Background(theme.Border)
+	edge := ui.Box(handle).Absolute().Top(theme.Snug).Bottom(theme.Snug).Right(0).ZIndex(1).Apply(hairline(theme.Border))
 	if index == len(h.columns)-1 {
-		edge = edge.Right(theme.Tight).Background(ui.Transparent) // its grip must not reach past the table
+		edge = edge.Right(theme.Tight).Apply(hairline(ui.Transparent)) // its grip must not reach past the table
 	}
 	e := ui.Row(title, mark, edge).Apply(look).CSS("overflow", "visible").Gap(theme.Tight).Apply(innerRing).
 		ApplyIf(h.fixed(index) > 0, ui.Style{}.MinWidth(0)).

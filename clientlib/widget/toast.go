@@ -62,7 +62,12 @@ const toastsAtOnce = 3
 // Show adds a toast. Call it from a handler or an update of the view that renders t.
 // One that repeats the last takes its place, unless that offers an action.
 func (t *Toasts) Show(toast Toast) {
-	closed := toast.OnClose
+	acted, closed := toast.OnAction, toast.OnClose
+	toast.OnAction = func() {
+		if slices.Contains(t.queue, &toast) { // and not closed by the first of two quick clicks
+			call(acted)
+		}
+	}
 	toast.OnClose = func() {
 		if at := slices.Index(t.queue, &toast); at >= 0 {
 			t.queue = slices.Delete(t.queue, at, at+1)

@@ -84,7 +84,7 @@ func (f *form) actions() ui.Child {
 		ui.Spacer(),
 		widget.Button{Label: "Revert", Disabled: !changed, OnClick: func() { f.confirmDiscard(f.revert) }},
 		widget.Button{Label: "Save", Kind: widget.Primary, OnClick: f.save},
-	).Align(ui.Center).Gap(theme.Snug).PaddingX(theme.Section).PaddingY(12).Background(theme.Sunken).BorderTop(1, theme.Border)
+	).Align(ui.Center).Gap(theme.Snug).PaddingX(theme.Section).PaddingY(12).Background(theme.Surface).BorderTop(1, theme.Border)
 }
 
 func (f *form) save() {
