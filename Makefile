@@ -12,6 +12,12 @@ build:
 	@$(SETUP) build
 	go build -o $(BIN)/ ./cmd/...
 
+# The same daemon, for a Wayland compositor in place of an X server.
+.PHONY: build-wayland
+build-wayland:
+	@$(SETUP) wayland
+	go build -tags wayland -o $(BIN)/compositord-wayland ./cmd/compositord
+
 run:
 	@$(SETUP) run
 	go build -o $(BIN)/ ./cmd/... ./examples/market
@@ -73,6 +79,7 @@ lint:
 	@$(SETUP) lint
 	go vet -tags $(TAGS) ./...
 	bin/golangci-lint run --build-tags $(TAGS) ./...
+	bin/golangci-lint run --build-tags wayland ./present/window/...
 	CGO_ENABLED=0 bin/golangci-lint run ./present/window/...
 
 # Each benchmark is a bench-NAME target that depends on setup-bench, and a

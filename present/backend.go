@@ -99,10 +99,12 @@ type Shell interface {
 	Close()
 }
 
-// Handle is an Xlib Display pointer and a window on it.
+// Handle is an Xlib Display pointer and a window on it, or else pointers to a
+// wl_display and a wl_surface.
 type Handle struct {
 	Display uintptr
 	Window  uint64
+	Wayland bool
 }
 
 // Framebuffer is a frame in memory that the window system can read.

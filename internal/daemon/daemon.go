@@ -76,7 +76,7 @@ func (d *daemon) run(ctx context.Context) error {
 func (d *daemon) serve(ctx context.Context, desktop present.Desktop) error {
 	fonts := text.NewLibrary(text.Options{SystemFonts: true})
 	go fonts.Families() // finds the fonts before the first client needs them
-	painter, why, err := d.painters.Open(d.config.Renderer)
+	painter, why, err := d.openPainter(desktop)
 	if err != nil {
 		return err
 	}

@@ -6,6 +6,7 @@ import (
 	"os"
 	"time"
 
+	"github.com/compositord/compositord/internal/renderer"
 	"github.com/compositord/compositord/present"
 	"github.com/compositord/compositord/present/window"
 )
@@ -52,4 +53,17 @@ func sleep(ctx context.Context, d time.Duration) bool {
 	case <-ctx.Done():
 		return false
 	}
+}
+
+// openPainter opens the configured painter. On Wayland, auto takes WebGPU on any adapter.
+func (d *daemon) openPainter(desktop present.Desktop) (painter present.Painter, why string, err error) {
+	if desktop != nil && window.Wayland && d.config.Renderer == renderer.Auto {
+		if painter, why, err = d.painters.Open(renderer.GPU); err == nil {
+			if painter.Name() == renderer.GPU.String() {
+				why = "the display is Wayland"
+			}
+			return painter, why, nil
+		}
+	}
+	return d.painters.Open(d.config.Renderer)
 }

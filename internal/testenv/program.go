@@ -42,18 +42,18 @@ var root = sync.OnceValues(func() (string, error) {
 var builds sync.Map // of func() error, by program
 
 // Program returns the executable of a main package such as "cmd/compositord",
-// built with any further environment variables. It is built once in a test
-// binary, and kept under out/ so that the next one need not link it again.
-func Program(t testing.TB, pkg string, env ...string) string {
+// built with any further flags and environment variables. It is built once in a
+// test binary, and kept under out/ so that the next one need not link it again.
+func Program(t testing.TB, pkg string, settings ...string) string {
 	t.Helper()
 	dir := Root(t)
-	program := filepath.Join(dir, "out", "test", filepath.Join(env...), path.Base(pkg))
-	once, _ := builds.LoadOrStore(program, sync.OnceValue(func() error { return build(dir, pkg, program, env) }))
+	program := filepath.Join(dir, "out", "test", filepath.Join(settings...), path.Base(pkg))
+	once, _ := builds.LoadOrStore(program, sync.OnceValue(func() error { return build(dir, pkg, program, settings) }))
 	Must(t, once.(func() error)())
 	return program
 }
 
-func build(dir, pkg, program string, env []string) error {
+func build(dir, pkg, program string, settings []string) error {
 	if err := os.MkdirAll(filepath.Dir(program), 0o755); err != nil {
 		return err
 	}
@@ -66,8 +66,16 @@ func build(dir, pkg, program string, env []string) error {
 	if err := syscall.Flock(int(lock.Fd()), syscall.LOCK_EX); err != nil {
 		return err
 	}
-	cmd := exec.Command("go", "build", "-o", program, "./"+pkg)
-	cmd.Dir, cmd.Env = dir, append(os.Environ(), env...)
+	cmd := exec.Command("go", "build", "-o", program)
+	cmd.Dir, cmd.Env = dir, os.Environ()
+	for _, setting := range settings {
+		if strings.HasPrefix(setting, "-") {
+			cmd.Args = append(cmd.Args, setting)
+		} else {
+			cmd.Env = append(cmd.Env, setting)
+		}
+	}
+	cmd.Args = append(cmd.Args, "./"+pkg)
 	if out, err := cmd.CombinedOutput(); err != nil {
 		return fmt.Errorf("building %s: %w\n%s", pkg, err, out)
 	}
@@ -83,6 +91,7 @@ type Daemon struct {
 // DaemonOptions describes a daemon. The zero value is headless, on no bus.
 type DaemonOptions struct {
 	Display *Display
+	Weston  *Weston  // for the Wayland build
 	Bus     *Bus     // its session bus
 	Flags   []string // these come last, and so win
 	Env     []string
@@ -93,7 +102,9 @@ type DaemonOptions struct {
 // DaemonCommand returns the command for a daemon, and its socket.
 func DaemonCommand(t testing.TB, o DaemonOptions) (cmd *exec.Cmd, socket string) {
 	t.Helper()
-	if o.Program == "" {
+	if o.Program == "" && o.Weston != nil {
+		o.Program = Program(t, "cmd/compositord", "-tags=wayland")
+	} else if o.Program == "" {
 		o.Program = Program(t, "cmd/compositord")
 	}
 	if o.Socket == "" {
@@ -102,6 +113,8 @@ func DaemonCommand(t testing.TB, o DaemonOptions) (cmd *exec.Cmd, socket string)
 	cmd = Command(t, o.Program, "--socket", o.Socket, "--config", os.DevNull)
 	if o.Display != nil {
 		cmd.Env = append(cmd.Env, o.Display.Env())
+	} else if o.Weston != nil {
+		cmd.Env = append(cmd.Env, o.Weston.Env())
 	} else {
 		cmd.Args = append(cmd.Args, "--headless")
 	}

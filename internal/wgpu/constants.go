@@ -93,9 +93,10 @@ const (
 
 	StatusSuccess Status = 1
 
-	STypeShaderSourceWGSL        SType = 2
-	STypeSurfaceSourceXlibWindow SType = 6
-	STypeInstanceExtras          SType = 0x30006
+	STypeShaderSourceWGSL            SType = 2
+	STypeSurfaceSourceXlibWindow     SType = 6
+	STypeSurfaceSourceWaylandSurface SType = 7
+	STypeInstanceExtras              SType = 0x30006
 
 	SurfaceGetCurrentTextureStatusSuccessOptimal    SurfaceGetCurrentTextureStatus = 1
 	SurfaceGetCurrentTextureStatusSuccessSuboptimal SurfaceGetCurrentTextureStatus = 2

@@ -81,6 +81,10 @@ type (
 		nextInChain *chainedStruct
 		label       string
 	}
+	surfaceSourceWaylandSurface struct {
+		chain            chainedStruct
+		display, surface uintptr
+	}
 	surfaceSourceXlibWindow struct {
 		chain   chainedStruct
 		display uintptr

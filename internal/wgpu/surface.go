@@ -13,8 +13,21 @@ func (i Instance) CreateXlibSurface(display uintptr, window uint64) (Surface, er
 		return 0, errors.New("the window has no Xlib handle")
 	}
 	source := &surfaceSourceXlibWindow{chain: chainedStruct{sType: STypeSurfaceSourceXlibWindow}, display: display, window: window}
-	descriptor := &surfaceDescriptor{nextInChain: &source.chain}
-	return counted(Surface(call(lib.InstanceCreateSurface, uintptr(i), uintptr(unsafe.Pointer(descriptor))))), nil
+	return i.createSurface(&source.chain), nil
+}
+
+// CreateWaylandSurface returns a surface for a wl_surface on a wl_display, which must both outlive it.
+func (i Instance) CreateWaylandSurface(display, surface uintptr) (Surface, error) {
+	if display == 0 || surface == 0 {
+		return 0, errors.New("the window has no Wayland handle")
+	}
+	source := &surfaceSourceWaylandSurface{chain: chainedStruct{sType: STypeSurfaceSourceWaylandSurface}, display: display, surface: surface}
+	return i.createSurface(&source.chain), nil
+}
+
+func (i Instance) createSurface(source *chainedStruct) Surface {
+	descriptor := &surfaceDescriptor{nextInChain: source}
+	return counted(Surface(call(lib.InstanceCreateSurface, uintptr(i), uintptr(unsafe.Pointer(descriptor)))))
 }
 
 // Configure gives s textures of d, in the first of modes that it supports. The

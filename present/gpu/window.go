@@ -55,7 +55,7 @@ func (w *window) configure(size image.Point) (err error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if w.surface == 0 {
-		if w.surface, err = p.instance.CreateXlibSurface(w.handle.Display, w.handle.Window); err != nil {
+		if w.surface, err = w.createSurface(); err != nil {
 			return err
 		}
 	}
@@ -67,6 +67,13 @@ func (w *window) configure(size image.Point) (err error) {
 		w.configured = size
 	}
 	return err
+}
+
+func (w *window) createSurface() (wgpu.Surface, error) {
+	if w.handle.Wayland {
+		return w.painter.instance.CreateWaylandSurface(w.handle.Display, uintptr(w.handle.Window))
+	}
+	return w.painter.instance.CreateXlibSurface(w.handle.Display, w.handle.Window)
 }
 
 func (w *window) release() {

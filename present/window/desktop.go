@@ -90,8 +90,6 @@ func (d *desktop) Probe() { _ = d.call(func() error { return nil }) }
 
 func (d *desktop) loop() {
 	for {
-		glfw.WaitEvents()
-		d.system.exitIfLost()
 		d.mu.Lock()
 		queue, stopped := d.queue, d.stopped
 		d.queue = nil
@@ -101,6 +99,11 @@ func (d *desktop) loop() {
 		}
 		if stopped {
 			return
+		}
+		// A task may have read the event that was to wake us for the next.
+		if len(queue) == 0 {
+			glfw.WaitEvents()
+			d.system.exitIfLost()
 		}
 	}
 }

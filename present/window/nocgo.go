@@ -8,8 +8,8 @@ import (
 	"github.com/compositord/compositord/present"
 )
 
-// HasFramebuffers reports whether windows can show the CPU painter's frames.
-const HasFramebuffers = true
+// Wayland reports whether this build is for Wayland and not for X11.
+const Wayland = false
 
 // Run fails, because windows need cgo.
 func Run(Options, func(present.Desktop) error) error {

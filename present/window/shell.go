@@ -92,6 +92,9 @@ func (s *shell) describe(traits present.Traits) {
 	if traits.Title != old.Title {
 		s.window.SetTitle(traits.Title)
 	}
+	if old.FullScreen && !traits.FullScreen {
+		s.applyFullScreen()
+	}
 	if traits.MinSize != old.MinSize || traits.MaxSize != old.MaxSize || traits.FullScreen != old.FullScreen {
 		least, most := traits.MinSize, traits.MaxSize
 		if traits.FullScreen { // which a window manager would refuse
@@ -100,7 +103,7 @@ func (s *shell) describe(traits present.Traits) {
 		least, most = s.units(least), s.units(most)
 		s.window.SetSizeLimits(least.X, least.Y, most.X, most.Y)
 	}
-	if traits.FullScreen != old.FullScreen {
+	if traits.FullScreen && !old.FullScreen {
 		s.applyFullScreen()
 	}
 }
@@ -119,8 +122,7 @@ func (s *shell) Close() {
 	// The one error says that the display is closed, and the window with it.
 	_ = s.desktop.call(func() error {
 		if s.window != nil {
-			s.release()
-			s.window.Destroy()
+			s.destroy()
 			s.window = nil
 		}
 		return nil
@@ -140,7 +142,7 @@ func checkSize(size image.Point) error {
 
 // clean returns traits as GLFW can take them without ending the process.
 func clean(traits present.Traits) present.Traits {
-	traits.Title, traits.AppID = cleanName(traits.Title), cleanName(traits.AppID)
+	traits.Title, traits.AppID = cleanName(traits.Title), cleanName(cmp.Or(traits.AppID, "compositord"))
 	least := clampSize(traits.MinSize)
 	most := clampSize(image.Pt(cmp.Or(traits.MaxSize.X, maxSide), cmp.Or(traits.MaxSize.Y, maxSide)))
 	traits.MinSize, traits.MaxSize = least, image.Pt(max(least.X, most.X), max(least.Y, most.Y))

@@ -13,8 +13,8 @@ import (
 	"github.com/compositord/compositord/present"
 )
 
-// HasFramebuffers reports whether windows can show the CPU painter's frames.
-const HasFramebuffers = true
+// Wayland reports whether this build is for Wayland and not for X11.
+const Wayland = false
 
 // system is the connections to an X server.
 type system struct {

@@ -4,11 +4,7 @@ package window
 
 import (
 	"errors"
-	"fmt"
 	"image"
-	"unsafe"
-
-	"golang.org/x/sys/unix"
 
 	"github.com/compositord/compositord/present"
 	"github.com/compositord/compositord/present/display"
@@ -29,8 +25,7 @@ type framebuffer struct {
 	screen  *screen
 	window  uint32
 	bounds  image.Rectangle
-	memory  []byte
-	pixels  []uint32 // the same memory
+	pixels  sharedPixels
 	segment segment
 
 	reading bool // the server may read the memory until it reaches read
@@ -42,28 +37,11 @@ func newFramebuffer(screen *screen, window uint32, size image.Point) (present.Fr
 	if !screen.trueColor {
 		return nil, errors.New("the display does not have 24-bit colour; start its X server with a depth of 24")
 	}
-	count := size.X * size.Y
-	fd, memory, err := mapMemory(4 * count)
+	fd, pixels, err := sharePixels(size)
 	if err != nil {
-		return nil, fmt.Errorf("allocating a %d×%d frame: %w", size.X, size.Y, err)
+		return nil, err
 	}
-	return &framebuffer{
-		screen: screen, window: window, bounds: image.Rectangle{Max: size}, segment: screen.attach(fd),
-		memory: memory, pixels: unsafe.Slice((*uint32)(unsafe.Pointer(&memory[0])), count),
-	}, nil
-}
-
-func mapMemory(size int) (fd int, memory []byte, err error) {
-	if fd, err = unix.MemfdCreate("compositord-frame", unix.MFD_CLOEXEC); err != nil {
-		return 0, nil, err
-	}
-	if err = unix.Ftruncate(fd, int64(size)); err == nil {
-		memory, err = unix.Mmap(fd, 0, size, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_SHARED)
-	}
-	if err != nil {
-		unix.Close(fd)
-	}
-	return fd, memory, err
+	return &framebuffer{screen: screen, window: window, bounds: image.Rectangle{Max: size}, segment: screen.attach(fd), pixels: pixels}, nil
 }
 
 func (f *framebuffer) Pixels() []uint32 {
@@ -135,6 +113,6 @@ func (f *framebuffer) Close() {
 		f.screen.detach(f.segment)
 		_ = f.screen.flush() // a server that is gone holds nothing
 	}
-	_ = unix.Munmap(f.memory) // it fails only for memory that is not mapped
+	f.pixels.free()
 	*f = framebuffer{}
 }

@@ -26,9 +26,8 @@ type native struct {
 
 func (s *shell) open(traits present.Traits, size image.Point) error {
 	return s.desktop.call(func() error {
-		class := cmp.Or(traits.AppID, "compositord")
-		glfw.WindowHintString(glfw.X11ClassName, class)
-		glfw.WindowHintString(glfw.X11InstanceName, class)
+		glfw.WindowHintString(glfw.X11ClassName, traits.AppID)
+		glfw.WindowHintString(glfw.X11InstanceName, traits.AppID)
 		if err := s.create(size); err != nil {
 			return err
 		}
@@ -40,7 +39,7 @@ func (s *shell) open(traits present.Traits, size image.Point) error {
 	})
 }
 
-func (*shell) release() {}
+func (s *shell) destroy() { s.window.Destroy() }
 
 // show maps the window. GLFW would spin until it is visible, which a window
 // manager need never allow.
