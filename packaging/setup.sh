@@ -24,7 +24,7 @@ test_needs=("${run_needs[@]}" Xvfb:xvfb xdotool:xdotool openbox:openbox xclip:xc
 	fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji)
 desktop_needs=("${test_needs[@]}" at-spi2-core python3-pyatspi orca ibus ibus-hangul ibus-libpinyin
 	xdg-desktop-portal xdg-desktop-portal-gtk gsettings:libglib2.0-bin
-	"${wayland_needs[@]}" weston:weston wl-copy:wl-clipboard libdecor-0-plugin-1-cairo)
+	"${wayland_needs[@]}" weston:weston Xwayland:xwayland wl-copy:wl-clipboard libdecor-0-plugin-1-cairo)
 bench_needs=("${run_needs[@]}" Xvfb:xvfb chromium:chromium node:nodejs npm:npm)
 peers_needs=(g++:g++ pkg-config:pkgconf libgl1-mesa-dri libgtk-4-dev qt6-base-dev qt6-declarative-dev qt6-qpa-plugins
 	qml6-module-qtquick qml6-module-qtquick-window qml6-module-qtqml qml6-module-qtqml-models qml6-module-qtqml-workerscript)

@@ -26,8 +26,8 @@ type wayland struct {
 	daemon *testenv.Daemon
 }
 
-func startOnWayland(t *testing.T, scale int, layout string, o testenv.DaemonOptions) wayland {
-	o.Weston = testenv.StartWeston(t, scale, layout)
+func startOnWayland(t *testing.T, layout string, o testenv.DaemonOptions, scales ...int) wayland {
+	o.Weston = testenv.StartWeston(t, layout, scales...)
 	return wayland{o.Weston, t, testenv.StartDaemon(t, o)}
 }
 
@@ -65,7 +65,7 @@ func TestDesktopWaylandShowsTheGalleryAsX11Does(t *testing.T) {
 	x, onX11 := startOnScreen(t, false, "--renderer=gpu")
 	x.Xdotool("mousemove 9999 9999")
 	testenv.Start(t, onX11.Client("examples/gallery"))
-	d := startOnWayland(t, 1, "us", testenv.DaemonOptions{})
+	d := startOnWayland(t, "us", testenv.DaemonOptions{}, 1)
 	testenv.Start(t, d.daemon.Client("examples/gallery"))
 
 	shown := x.Find("Gallery")
@@ -91,7 +91,7 @@ func TestDesktopWaylandScaleSizeAndFullScreen(t *testing.T) {
 		"gpu": {}, "cpu": {Flags: []string{"--renderer=cpu"}}, "no libdecor": {Env: []string{"LD_LIBRARY_PATH=" + broken}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			d := startOnWayland(t, 2, "us", o)
+			d := startOnWayland(t, "us", o, 2)
 			c := connect(t, d.daemon, "scaled-app")
 			w := c.open("scaled")
 			d.expectState(w, 400, 240, 2)
@@ -139,6 +139,29 @@ func TestDesktopWaylandScaleSizeAndFullScreen(t *testing.T) {
 	}
 }
 
+func TestDesktopWaylandScaleFollowsTheOutput(t *testing.T) {
+	d := startOnWayland(t, "us", testenv.DaemonOptions{}, 1, 2)
+	// A window opens under the pointer, which is on the second output, with the scale of the first.
+	w := connect(t, d.daemon, "odd").show(ui.Window{Title: "odd", Width: 201, Height: 121}, &panel{top: "odd"})
+	d.expectState(w, 201, 121, 2)
+	at := d.expect(w)
+
+	d.pointAt(at, 20, -20)
+	d.do("sleep 0.1 mousedown 1 sleep 0.2 mousemove 690 300 sleep 0.1 mouseup 1 mousemove 100 100")
+	d.expectState(w, 201, 121, 1)
+	d.ParkPointer()
+	d.expect(w)
+}
+
+func TestDesktopX11IsTheDefaultUnderXwayland(t *testing.T) {
+	weston := testenv.StartWeston(t, "us", 1)
+	x := weston.StartXwayland()
+	d := wayland{weston, t, testenv.StartDaemon(t, testenv.DaemonOptions{Display: x, Env: []string{weston.Env()}})}
+	w := connect(t, d.daemon, "classic").open("classic")
+	w.expectOn(x)
+	d.expect(w)
+}
+
 // keepChanging gives a window a new frame as often as it takes one.
 func keepChanging(w *window) (stop func()) {
 	var stopping atomic.Bool
@@ -156,7 +179,7 @@ func keepChanging(w *window) (stop func()) {
 }
 
 func TestDesktopWaylandInputAndClipboard(t *testing.T) {
-	d := startOnWayland(t, 1, "de", testenv.DaemonOptions{})
+	d := startOnWayland(t, "de", testenv.DaemonOptions{}, 1)
 	c, f := connect(t, d.daemon, "typist"), new(form)
 	var turned atomic.Int32
 	w := c.show(ui.Window{Title: "form", Width: 300}, ui.Column(f).OnWheel(func(e ui.Event) { turned.Add(int32(e.DY)) }))
@@ -200,7 +223,7 @@ func TestDesktopWaylandInputAndClipboard(t *testing.T) {
 func TestDesktopWaylandHiddenWindowBlocksNoOther(t *testing.T) {
 	for _, painter := range []string{"gpu", "cpu"} {
 		t.Run(painter, func(t *testing.T) {
-			d := startOnWayland(t, 1, "us", testenv.DaemonOptions{Flags: []string{"--renderer=" + painter}})
+			d := startOnWayland(t, "us", testenv.DaemonOptions{Flags: []string{"--renderer=" + painter}}, 1)
 			c := connect(t, d.daemon, "two")
 			other, hidden := c.open("other"), c.open("hidden")
 			const minimizeX, titleY = -80, -12 // libdecor's third button from the right
@@ -226,7 +249,7 @@ func TestDesktopWaylandHiddenWindowBlocksNoOther(t *testing.T) {
 func TestDesktopWaylandDaemonRestsAndEndsWithItsCompositor(t *testing.T) {
 	for _, busy := range []bool{false, true} {
 		t.Run(fmt.Sprint("busy=", busy), func(t *testing.T) {
-			d := startOnWayland(t, 1, "us", testenv.DaemonOptions{})
+			d := startOnWayland(t, "us", testenv.DaemonOptions{}, 1)
 			app := testenv.Start(t, d.daemon.Client("bench/watchlist", map[bool]string{false: "idle", true: "tick-all"}[busy]))
 			c := connect(t, d.daemon, "observer")
 			await(t, "having a frame", true, func() bool { w := c.stats().Windows; return len(w) == 1 && w[0].FramesPainted > 0 })
@@ -243,7 +266,7 @@ func TestDesktopWaylandDaemonRestsAndEndsWithItsCompositor(t *testing.T) {
 				t.Errorf("the daemon ended with status %d", status)
 			}
 			// The app was not told to close, so its window returns with the display.
-			d = startOnWayland(t, 1, "us", testenv.DaemonOptions{Socket: d.daemon.Socket})
+			d = startOnWayland(t, "us", testenv.DaemonOptions{Socket: d.daemon.Socket}, 1)
 			await(t, "the number of windows", 1, func() int {
 				if app.Exited() {
 					t.Fatal("the app has exited")

@@ -36,7 +36,13 @@ type Window struct {
 func StartDisplay(t testing.TB, flags ...string) *Display {
 	t.Helper()
 	flags = append([]string{"-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp", "-noreset"}, flags...)
-	process, number := startServer(t, Command(t, "Xvfb", flags...))
+	return startDisplay(t, Command(t, "Xvfb", flags...))
+}
+
+// startDisplay starts an X server that prints its number.
+func startDisplay(t testing.TB, server *exec.Cmd) *Display {
+	t.Helper()
+	process, number := startServer(t, server)
 	d := &Display{Process: process, Name: ":" + number}
 	var err error
 	d.conn, err = xgb.NewConnDisplay(d.Name)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/color"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -23,6 +24,8 @@ type Weston struct {
 	seen    *image.RGBA // the screen when last looked at
 }
 
+var westonBackground = color.RGBA{0x00, 0x22, 0x44, 0xff}
+
 const westonSettings = `[core]
 idle-time=0
 [shell]
@@ -34,15 +37,26 @@ close-animation=none
 keymap_layout=%s
 `
 
-// StartWeston starts Weston with an output of the given scale, and a keyboard layout.
-func StartWeston(t testing.TB, scale int, layout string) *Weston {
+const westonOutput = `[output]
+name=X%d
+mode=%dx%d
+scale=%d
+`
+
+// StartWeston starts Weston with a keyboard layout, and with outputs of the given
+// scales side by side.
+func StartWeston(t testing.TB, layout string, scales ...int) *Weston {
 	t.Helper()
 	w := &Weston{Display: StartDisplay(t), dir: SocketDir(t)}
 	w.Display.SetLayout(layout)
-	settings, size := filepath.Join(w.dir, "weston.ini"), w.Display.Screen().Bounds().Size().Div(scale)
-	Must(t, os.WriteFile(settings, fmt.Appendf(nil, westonSettings, layout), 0o600))
-	cmd := w.Display.Command("weston", "--backend=x11-backend.so", "--use-pixman", "--debug", "--socket=wayland", "--config="+settings,
-		fmt.Sprint("--scale=", scale), fmt.Sprint("--width=", size.X), fmt.Sprint("--height=", size.Y))
+	path, settings := filepath.Join(w.dir, "weston.ini"), fmt.Appendf(nil, westonSettings, layout)
+	size := w.Display.Screen().Bounds().Size()
+	size.X /= len(scales)
+	for i, scale := range scales {
+		settings = fmt.Appendf(settings, westonOutput, i, size.X/scale, size.Y/scale, scale)
+	}
+	Must(t, os.WriteFile(path, settings, 0o600))
+	cmd := w.Display.Command("weston", "--backend=x11-backend.so", "--use-pixman", "--debug", "--socket=wayland", "--config="+path)
 	cmd.Env = append(cmd.Env, "XDG_RUNTIME_DIR="+w.dir)
 	w.Process = Start(t, cmd)
 	t.Cleanup(func() {
@@ -53,16 +67,24 @@ func StartWeston(t testing.TB, scale int, layout string) *Weston {
 		}
 	})
 
-	output := w.Display.Find("Weston Compositor - screen0")
-	w.Display.Xdotool("windowfocus %v", output)
+	for i := range scales {
+		output := w.Display.Find(fmt.Sprint("Weston Compositor - X", i))
+		w.Display.Xdotool("windowmove %[1]v %d 0 windowfocus %[1]v", output, i*size.X)
+		Eventually(t, func() error {
+			if screen, err := output.Pixels(); err != nil || screen.RGBAAt(0, 0) != westonBackground {
+				return errors.Join(err, errors.New("the compositor shows no background"))
+			}
+			return nil
+		})
+	}
 	w.ParkPointer()
-	Eventually(t, func() error {
-		if screen, err := output.Pixels(); err != nil || screen.RGBAAt(0, 0).B != 0x44 {
-			return errors.Join(err, errors.New("the compositor shows no background"))
-		}
-		return nil
-	})
 	return w
+}
+
+// StartXwayland starts an X server that is one window of the compositor.
+func (w *Weston) StartXwayland() *Display {
+	w.t.Helper()
+	return startDisplay(w.t, w.Command("Xwayland", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-shm"))
 }
 
 // Env returns the variable that leads a program to the compositor.
