@@ -9,6 +9,7 @@ import (
 
 	"github.com/compositord/compositord/internal/pixeltest"
 	"github.com/compositord/compositord/internal/renderer"
+	"github.com/compositord/compositord/internal/renderer"
 	"github.com/compositord/compositord/present"
 	"github.com/compositord/compositord/present/display"
 )
@@ -54,6 +55,26 @@ func TestDamageIsRepaintedExactlyAndAlone(t *testing.T) {
 			a.paint(canvas)
 			pixeltest.Equal(t, snapshot(t, canvas), want)
 		}
+	})
+}
+
+func TestAHeavyFrameIsPaintedInSlicesThatDoNotShow(t *testing.T) {
+	p := pixeltest.Painter(t, renderer.GPU)
+	eachSeed(t, func(t *testing.T, a *artist, _ uint64) {
+		a.scene()
+		canvas := a.canvas(p)
+		light, want := a.paint(canvas, a.bounds()), snapshot(t, canvas)
+		// Specks that are far apart and transparent look heavy to any adapter, and cost nothing.
+		specks := []display.Shape{box(rounded(image.Rect(0, 0, 1, 1), 0), color.RGBA{}), box(rounded(image.Rectangle{Min: a.size.Sub(image.Pt(1, 1)), Max: a.size}, 0), color.RGBA{})}
+		for draws := light.DrawCalls; draws <= light.DrawCalls+4; draws = a.paint(canvas, a.bounds()).DrawCalls {
+			if len(a.store.Shapes.All()) > 20_000 {
+				t.Fatal("the frame is never sliced")
+			}
+			for range 200 {
+				a.shapes(display.Box, nil, specks...)
+			}
+		}
+		pixeltest.Equal(t, snapshot(t, canvas), want)
 	})
 }
 

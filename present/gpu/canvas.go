@@ -56,21 +56,45 @@ func (c *canvas) surface(depth int) (*texture, error) {
 	return c.surfaces[depth], nil
 }
 
-func (c *canvas) Paint(plan *display.Plan) (present.Work, error) {
+func (c *canvas) Paint(plan *display.Plan) (work present.Work, err error) {
 	if err := plan.Fits(c.size); err != nil {
 		return present.Work{}, err
 	}
-	c.index.build(plan, c.size)
-	defer c.index.batcher.reset()
-	work := present.Work{DrawCalls: len(c.index.batches())}
-	err := c.show(func(encoder wgpu.CommandEncoder) error {
-		before := c.painter.uploaded
-		err := c.encode(encoder, plan)
-		work.BytesUploaded = c.painter.uploaded - before
-		return err
-	})
+	switch load, budget := cost(plan.Passes...), c.painter.sliceCost; {
+	case load > wholeSlices*budget:
+		err = c.paintSlices(plan, &work)
+	case load > budget:
+		// Waiting keeps a client's windows from filling the queue with such frames.
+		defer c.wait()
+		fallthrough
+	default:
+		err = c.paint(plan, &work, c.show)
+	}
 	work.BytesHeld = c.bytesHeld(plan)
 	return work, err
+}
+
+// paint has submit send the commands of a plan, and adds to work.
+func (c *canvas) paint(plan *display.Plan, work *present.Work, submit func(commands) error) error {
+	c.index.build(plan, c.size)
+	defer c.index.batcher.reset()
+	work.DrawCalls += len(c.index.batches())
+	return submit(func(encoder wgpu.CommandEncoder) error {
+		before := c.painter.uploaded
+		err := c.encode(encoder, plan)
+		work.BytesUploaded += c.painter.uploaded - before
+		return err
+	})
+}
+
+// commands records some, with the painter's lock held.
+type commands func(wgpu.CommandEncoder) error
+
+// wait returns when the device has done the canvas's work.
+func (c *canvas) wait() {
+	c.painter.mu.Lock()
+	defer c.painter.mu.Unlock()
+	c.painter.device.Wait(c.submitted)
 }
 
 func (c *canvas) Present() error {
@@ -84,13 +108,18 @@ func (c *canvas) Present() error {
 }
 
 // show submits what paint encodes, and then the frame to the window.
-func (c *canvas) show(paint func(wgpu.CommandEncoder) error) (err error) {
+func (c *canvas) show(paint commands) (err error) {
 	var target wgpu.Texture
 	if c.window != nil {
 		if target, err = c.window.acquire(c.size); err != nil {
 			return err
 		}
 	}
+	return c.submit(paint, target)
+}
+
+// submit sends what paint encodes, and then the frame to target unless that is zero.
+func (c *canvas) submit(paint commands, target wgpu.Texture) (err error) {
 	p := c.painter
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -153,9 +182,7 @@ func (c *canvas) releaseSurfaces() {
 
 func (c *canvas) Close() {
 	p := c.painter
-	p.mu.Lock()
-	p.device.Wait(c.submitted) // or its memory would be held until another canvas paints
-	p.mu.Unlock()
+	c.wait() // or its memory would be held until another canvas paints
 	if c.window != nil {
 		c.window.release()
 	}

@@ -29,11 +29,12 @@ func LiveObjects() int { return wgpu.Live() }
 func Library() (string, error) { return wgpu.Load() }
 
 type painter struct {
-	instance wgpu.Instance
-	adapter  wgpu.Adapter
-	name     string
-	device   *wgpu.Device
-	bilinear wgpu.Sampler
+	instance  wgpu.Instance
+	adapter   wgpu.Adapter
+	name      string
+	device    *wgpu.Device
+	bilinear  wgpu.Sampler
+	sliceCost int
 	// These are bound for the draws that need no others.
 	noPrimitives display.Primitives
 	noTexture    *texture
@@ -68,6 +69,9 @@ func (p *painter) open(options Options) (err error) {
 	var kind wgpu.AdapterType
 	if p.name, kind = p.adapter.Info(); kind == wgpu.AdapterTypeCPU && options.HardwareOnly {
 		return fmt.Errorf("the only adapter, %s, is software; install your GPU's Vulkan driver", p.name)
+	}
+	if p.sliceCost = hardwareSlice; kind == wgpu.AdapterTypeCPU {
+		p.sliceCost = softwareSlice
 	}
 	if p.device, err = p.adapter.RequestDevice(p.adapter.Limits()); err != nil {
 		return fmt.Errorf("cannot open the adapter %s: %w; update its Vulkan driver", p.name, err)

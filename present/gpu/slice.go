@@ -3,6 +3,7 @@ package gpu
 import (
 	"image"
 
+	"github.com/compositord/compositord/present"
 	"github.com/compositord/compositord/present/display"
 )
 
@@ -34,6 +35,23 @@ func cost(passes ...display.Pass) (pixels int) {
 		}
 	}
 	return pixels
+}
+
+func (c *canvas) paintSlices(plan *display.Plan, work *present.Work) error {
+	part := display.Plan{Moves: plan.Moves, Spaces: plan.Spaces, Clips: plan.Clips}
+	for _, pass := range plan.Passes {
+		err := slice(pass, c.painter.sliceCost, func(pass display.Pass) error {
+			defer c.wait()
+			part.Passes = append(part.Passes[:0], pass)
+			err := c.paint(&part, work, func(paint commands) error { return c.submit(paint, 0) })
+			part.Moves = nil
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return c.Present()
 }
 
 // slice halves a pass until each part costs no more than budget, and paints the parts.
