@@ -137,7 +137,7 @@ var units = map[string]float64{"": 1, "b": 1, "kb": 1e3, "mb": 1e6, "gb": 1e9, "
 
 func size[T amount](limit *T, least, most T) func(string) error {
 	return func(text string) error {
-		unit := strings.TrimLeft(text, "0123456789._")
+		unit := text[strings.LastIndexAny(text, "0123456789")+1:]
 		number, err := strconv.ParseFloat(strings.TrimSuffix(text, unit), 64)
 		bytes := number * units[strings.ToLower(strings.TrimSpace(unit))]
 		if err != nil || bytes < float64(least) || bytes > float64(most) {

@@ -203,6 +203,18 @@ func TestExposeReusesTheFrameAndResizeRepaints(t *testing.T) {
 	})
 }
 
+func TestExposeAllPresentsEveryWindowWithoutPainting(t *testing.T) {
+	withEngine(t, engine.Options{}, func(t *testing.T, e *engine.Engine) {
+		peers := []*peer{open(t, e), open(t, e)}
+		e.ExposeAll()
+		for _, p := range peers {
+			if w := p.stats(e); w.FramesReused != 1 || w.FramesPainted != 1 {
+				t.Errorf("a window has %+v", w)
+			}
+		}
+	})
+}
+
 func TestAHiddenWindowIsAcknowledgedSlowlyAndIsCurrentWhenShown(t *testing.T) {
 	withEngine(t, engine.Options{}, func(t *testing.T, e *engine.Engine) {
 		p := open(t, e)

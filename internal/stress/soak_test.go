@@ -8,13 +8,13 @@ import (
 	"log/slog"
 	"math/rand/v2"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
-	"syscall"
 	"testing"
 	"time"
 
@@ -133,23 +133,28 @@ func vanish(socket string, round int) error {
 	return p.err
 }
 
-// kill starts a real app, and kills it once its window is shown.
-func kill(t *testing.T, x *testenv.Display, socket string) {
+// killer returns a function that starts a real app, and kills it once its window
+// is shown. That leaves nothing on the test's own heap, as testenv.Start would.
+func killer(t *testing.T, x *testenv.Display, socket string) func() {
 	scene := filepath.Join(t.TempDir(), "victim.json")
 	testenv.Must(t, os.WriteFile(scene, []byte(`{"width": 120, "height": 80, "root": {"text": "0.00", "style": {"font-family": "Inter"}}}`), 0o600))
 	cmd := testenv.Command(t, testenv.Program(t, "cmd/compositorctl"), "--socket", socket, "run", "--keep", scene)
-	app := testenv.Start(t, cmd)
-	x.Find("victim")
-	app.Signal(syscall.SIGKILL)
-	app.Wait()
+	return func() {
+		app := &exec.Cmd{Path: cmd.Path, Args: cmd.Args, Env: cmd.Env, SysProcAttr: cmd.SysProcAttr}
+		testenv.Must(t, app.Start())
+		x.Find("victim")
+		testenv.Must(t, app.Process.Kill())
+		_ = app.Wait() // it was killed
+	}
 }
 
 func TestClientsThatComeAndGoLeaveNothing(t *testing.T) {
 	onDaemons(t, func(t *testing.T, x *testenv.Display, socket string) {
+		kill := killer(t, x, socket)
 		run := func(rounds int) {
 			for round := range rounds {
 				if testenv.Must(t, vanish(socket, round)); round%100 == 0 {
-					kill(t, x, socket)
+					kill()
 				}
 			}
 		}
