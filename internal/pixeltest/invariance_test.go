@@ -9,7 +9,6 @@ import (
 
 	"github.com/compositord/compositord/internal/pixeltest"
 	"github.com/compositord/compositord/internal/renderer"
-	"github.com/compositord/compositord/internal/renderer"
 	"github.com/compositord/compositord/present"
 	"github.com/compositord/compositord/present/display"
 )
