@@ -45,5 +45,5 @@ func open(ctx context.Context, app *ui.App, window ui.Window) {
 		t.setScheme = func(scheme ui.Scheme) { surface.Configure(func(w *ui.Window) { w.Scheme = scheme }) }
 	})
 	go exchange.trade(ctx, ticks, ticksPerSecond)
-	go t.status.watch(ctx, app)
+	t.status.watch(ctx, app)
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"sync/atomic"
 	"time"
 
 	ui "github.com/compositord/compositord/clientlib"
@@ -12,33 +11,25 @@ import (
 // status is the bar that says what the last second cost.
 type status struct {
 	ui.Base
-	ticks atomic.Uint64 // since the last reading
-
-	lastTicks uint64
-	work      ui.Metrics
+	ticks, lastTicks int // in this second so far, and in the last
+	work             ui.Metrics
 }
 
 // watch takes a reading every second, until ctx ends.
 func (s *status) watch(ctx context.Context, app *ui.App) {
-	before, clock := app.Metrics(), time.Tick(time.Second)
-	for {
-		select {
-		case <-clock:
-		case <-ctx.Done():
-			return
-		}
-		now, ticks := app.Metrics(), s.ticks.Swap(0)
-		work := now.Since(before)
-		s.Update(func() { s.work, s.lastTicks = work, ticks })
-		before = now
-	}
+	before := app.Metrics()
+	s.Every(ctx, time.Second, func() {
+		now := app.Metrics()
+		s.work, before = now.Since(before), now
+		s.lastTicks, s.ticks = s.ticks, 0
+	})
 }
 
 func (s *status) Render() ui.Child {
 	return ui.Row(
 		ui.Box().Size(7, 7).Radius(4).Background(theme.Success).MarginRight(-12),
 		ui.Text("Simulated market").Grow(1),
-		ui.Text(grouped(int(s.lastTicks))+" ticks/s"),
+		ui.Text(grouped(s.lastTicks)+" ticks/s"),
 		ui.Text(grouped(int(s.work.Renders+s.work.Rows))+" renders/s"),
 		ui.Textf("%d frames/s", s.work.Frames),
 		ui.Textf("%.0f kB/s", float64(s.work.BytesSent)/1000),

@@ -73,7 +73,7 @@ func (t *terminal) apply(ticks []tick) (changed bool) {
 		t.table.NotifyRow(s)
 		t.detail.traded(s)
 	}
-	t.status.ticks.Add(uint64(len(ticks)))
+	t.status.ticks += len(ticks)
 	return false
 }
 

@@ -64,6 +64,13 @@ func TestDebugInterfaceCountsKnownWork(t *testing.T) {
 		expectEntries(t, debugCall[[]dictionary](t, b, "ListClients")[0], map[string]any{
 			"name": "app", "pid": float64(os.Getpid()), "uid": os.Getuid(), "commits": 2, "nodes": 5, "bytes_received": w.Metrics().BytesSent,
 		})
+		testenv.Eventually(t, func() error { // on a busy machine, the app's answer may miss a reading
+			app, _ := debugCall[[]dictionary](t, b, "ListClients")[0]["app"].Data.(map[string]any)
+			if got, want := fmt.Sprint(app["frames"], app["renders"]), fmt.Sprintf("map[data:2 type:t] map[data:%d type:t]", w.Metrics().Renders); got != want {
+				return fmt.Errorf("the app's own frames and renders are %s, want %s", got, want)
+			}
+			return nil
+		})
 		stats := debugCall[dictionary](t, b, "GetStats")
 		expectEntries(t, stats, map[string]any{"renderer": strings.TrimPrefix(painter, "--renderer=")})
 		for _, cache := range []string{"glyph_metrics", "words", "strings"} {
