@@ -29,10 +29,9 @@ type daemon struct {
 	started   bool
 }
 
-// painters opens the painter, and hears of its loss. See [renderer.Record].
+// painters opens the painter. See [renderer.Record].
 type painters interface {
 	Open(renderer.Choice) (painter present.Painter, why string, err error)
-	NoteLoss()
 }
 
 // retryPause slows the restarts of a daemon that cannot start. The unit's own
@@ -121,7 +120,6 @@ func (d *daemon) serve(ctx context.Context, desktop present.Desktop) error {
 	d.log.Info("stopping", "why", context.Cause(ctx))
 	notify(d.log, "STOPPING=1")
 	if lost, ok := errors.AsType[lostError](context.Cause(ctx)); ok {
-		d.painters.NoteLoss()
 		return lost
 	}
 	return nil

@@ -53,6 +53,7 @@ func (p frailPainter) NewCanvas(shell present.Shell) (present.Canvas, error) {
 
 func (c frailCanvas) Paint(plan *display.Plan) (present.Work, error) {
 	if c.lose.Swap(false) {
+		c.NoteLoss()
 		return present.Work{}, fmt.Errorf("%w: reset", gpu.ErrDeviceLost)
 	}
 	return c.Canvas.Paint(plan)

@@ -11,28 +11,31 @@ import (
 
 // Open returns the painter for choice, and a phrase for the log that says why.
 // Only [GPU] can fail, with one line that says what to do.
-func Open(choice Choice) (painter present.Painter, why string, err error) {
+func Open(choice Choice) (painter present.Painter, why string, err error) { return open(choice, nil) }
+
+// open calls lost, unless that is nil, when the GPU is.
+func open(choice Choice, lost func()) (painter present.Painter, why string, err error) {
 	const asked = "it was asked for"
 	switch choice {
 	case CPU:
 		return cpu.New(), asked, nil
 	case GPU:
-		if painter, err = gpu.Open(gpu.Options{}); err != nil {
+		if painter, err = gpu.Open(gpu.Options{Lost: lost}); err != nil {
 			return nil, "", fmt.Errorf("%w, or use --renderer cpu", err)
 		}
 		return painter, asked, nil
 	default:
-		painter, why = openBest("/dev")
+		painter, why = openBest("/dev", lost)
 		return painter, why, nil
 	}
 }
 
 // openBest looks in the directory of devices before it loads any driver.
-func openBest(devices string) (painter present.Painter, why string) {
+func openBest(devices string, lost func()) (painter present.Painter, why string) {
 	if !hasGPU(devices) {
 		return cpu.New(), "there is no GPU device"
 	}
-	painter, err := gpu.Open(gpu.Options{HardwareOnly: true})
+	painter, err := gpu.Open(gpu.Options{HardwareOnly: true, Lost: lost})
 	if err != nil {
 		return cpu.New(), "the GPU cannot be used: " + err.Error()
 	}

@@ -43,21 +43,21 @@ func (r Record) set(failures int) {
 func (r Record) Open(choice Choice) (painter present.Painter, why string, err error) {
 	failures := r.failures()
 	if choice == CPU {
-		return openWarm(choice)
+		return r.openWarm(choice)
 	} else if failures >= mostFailures {
 		return cpu.New(), "the GPU has failed twice in a short time", nil
 	}
 	// A driver in trouble may end the process, so the attempt counts as failed until it returns.
 	r.set(failures + 1)
 	defer r.set(failures)
-	if painter, why, err = openWarm(choice); err != nil && (choice == Auto || failures > 0) {
+	if painter, why, err = r.openWarm(choice); err != nil && (choice == Auto || failures > 0) {
 		return cpu.New(), "the GPU cannot be used: " + err.Error(), nil
 	}
 	return painter, why, err
 }
 
-func openWarm(choice Choice) (painter present.Painter, why string, err error) {
-	if painter, why, err = Open(choice); err != nil {
+func (r Record) openWarm(choice Choice) (painter present.Painter, why string, err error) {
+	if painter, why, err = open(choice, r.NoteLoss); err != nil {
 		return nil, "", err
 	}
 	if err := Warm(painter); err != nil {
@@ -70,5 +70,5 @@ func openWarm(choice Choice) (painter present.Painter, why string, err error) {
 // Lost reports whether a canvas's error means that the GPU is gone.
 func Lost(err error) bool { return errors.Is(err, gpu.ErrDeviceLost) }
 
-// NoteLoss records that this daemon has lost the GPU.
+// NoteLoss records a loss of the GPU. A painter from [Record.Open] calls it by itself.
 func (r Record) NoteLoss() { r.set(r.failures() + 1) }

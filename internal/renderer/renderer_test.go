@@ -43,7 +43,7 @@ func TestMain(m *testing.M) {
 			fmt.Print(painter.Name())
 		}
 	default:
-		painter, why := openBest(devices)
+		painter, why := openBest(devices, nil)
 		fmt.Print(painter.Name(), ": ", why)
 	}
 	maps, _ := os.ReadFile("/proc/self/maps")

@@ -11,6 +11,9 @@ import (
 // Device is an open adapter, with its queue.
 type Device struct {
 	Limits Limits
+	// Lost, if set, is called once the device has stopped working. That may be
+	// within a call of the library, which may then end the process.
+	Lost func()
 
 	adapter         Adapter
 	handle, queue   uintptr
@@ -32,7 +35,16 @@ func (d *Device) fail(err error) {
 func (d *Device) lose(message string) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
+	if d.lost == nil && d.Lost != nil {
+		d.Lost()
+	}
 	d.lost = fmt.Errorf("%w: %s", ErrDeviceLost, message)
+}
+
+func (d *Device) isLost() bool {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.lost != nil
 }
 
 // Err returns the first error since it was last called. An object whose

@@ -39,7 +39,7 @@ func (d *Device) Submit(encoder CommandEncoder) (SubmissionIndex, error) {
 // Wait returns when the given work is done, and frees what only it was using.
 // The zero index stands for no work.
 func (d *Device) Wait(index SubmissionIndex) {
-	if index != 0 {
+	if index != 0 && !d.isLost() { // on which the library would abort
 		call(lib.DevicePoll, d.handle, 1, uintptr(unsafe.Pointer(&index)))
 	}
 }

@@ -2,12 +2,15 @@ package wgpu
 
 import (
 	"bytes"
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 	"unsafe"
+
+	"github.com/ebitengine/purego"
 )
 
 func must(t *testing.T, err error) {
@@ -76,6 +79,24 @@ func TestErrorsAreReportedAndTheDeviceWorksOn(t *testing.T) {
 	must(t, device.Read(to, got))
 	if !bytes.Equal(got, data) {
 		t.Errorf("read back %q", got)
+	}
+}
+
+func TestALostDeviceIsReportedOnceAndTakesNoMoreWork(t *testing.T) {
+	device, losses := openDevice(t), 0
+	device.Lost = func() { losses++ }
+	submitted, err := device.Submit(device.CreateCommandEncoder())
+	must(t, err)
+	library, err := open(libraryPath())
+	must(t, err)
+	destroy, err := purego.Dlsym(library, "wgpuDeviceDestroy")
+	must(t, err)
+	call(destroy, device.handle)
+	for range 2 {
+		device.Wait(submitted)
+		if _, err := device.Submit(device.CreateCommandEncoder()); !errors.Is(err, ErrDeviceLost) || losses != 1 {
+			t.Errorf("after %d losses, submitting gives %v", losses, err)
+		}
 	}
 }
 

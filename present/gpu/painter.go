@@ -15,6 +15,9 @@ import (
 type Options struct {
 	// HardwareOnly refuses adapters that run on the processor, and does not load their drivers.
 	HardwareOnly bool
+	// Lost, if set, hears of the device's loss at once, since the library may end
+	// the process before a canvas can return [ErrDeviceLost].
+	Lost func()
 }
 
 // ErrDeviceLost is wrapped by a canvas's errors once the GPU has stopped
@@ -76,6 +79,7 @@ func (p *painter) open(options Options) (err error) {
 	if p.device, err = p.adapter.RequestDevice(p.adapter.Limits()); err != nil {
 		return fmt.Errorf("cannot open the adapter %s: %w; update its Vulkan driver", p.name, err)
 	}
+	p.device.Lost = options.Lost
 	p.pipelines = newPipelines(p.device)
 	p.bilinear = p.device.CreateSampler(&wgpu.SamplerDescriptor{
 		AddressModeU: wgpu.AddressModeClampToEdge, AddressModeV: wgpu.AddressModeClampToEdge,
