@@ -35,8 +35,8 @@ type Config struct {
 	Size    image.Point
 	Scale   float64
 	Clock   alarm.Clock
-	// Turn, unless nil, is held for each frame. Windows that share it share their time.
-	Turn sync.Locker
+	// Share, unless nil, is held for each frame, so that windows with the same one divide its time.
+	Share sync.Locker
 	// Painted, unless nil, hears of each counted frame, on the window's goroutine.
 	Painted func(plan *display.Plan, work Work, began time.Time)
 }
@@ -55,7 +55,7 @@ type Window struct {
 	meter  meter
 	alarm  *alarm.Alarm
 
-	turn    sync.Locker
+	share   sync.Locker
 	painter Painter
 	painted func(*display.Plan, Work, time.Time)
 
@@ -72,7 +72,7 @@ type Window struct {
 // Open makes a window, which waits for [Window.Invalidate] or an event.
 func Open(config Config, source Source) (*Window, error) {
 	w := &Window{source: source, scale: config.Scale, box: mailbox{turns: make(chan struct{}, 1)}, done: make(chan struct{})}
-	w.turn, w.painter, w.painted = config.Turn, config.Painter, config.Painted
+	w.share, w.painter, w.painted = config.Share, config.Painter, config.Painted
 	var err error
 	if config.Desktop != nil {
 		if w.shell, err = config.Desktop.Open(config.Traits, config.Size, w.Deliver); err != nil {
@@ -293,9 +293,9 @@ func (w *Window) nextFrame() (time.Time, bool) {
 }
 
 func (w *Window) update(now time.Time) (err error) {
-	if w.turn != nil {
-		w.turn.Lock()
-		defer w.turn.Unlock()
+	if w.share != nil {
+		w.share.Lock()
+		defer w.share.Unlock()
 	}
 	w.stale = false
 	w.clock.advance(now, w.hidden)

@@ -25,19 +25,19 @@ type process struct {
 	peer Peer
 	refs int // under the accounts' lock
 	// work is for commits and frames. Queries wait for frames, so they have their own.
-	work, queries turns
+	work, queries share
 }
 
-// turns is a semaphore that serves its waiters in order.
-type turns chan struct{}
+// share is a semaphore that serves its waiters in order.
+type share chan struct{}
 
-func (t turns) Lock()   { t <- struct{}{} }
-func (t turns) Unlock() { <-t }
+func (s share) Lock()   { s <- struct{}{} }
+func (s share) Unlock() { <-s }
 
 // pass waits for a turn, and does nothing with it.
-func (t turns) pass() {
-	t <- struct{}{}
-	<-t
+func (s share) pass() {
+	s <- struct{}{}
+	<-s
 }
 
 func newAccounts(totals Totals) *accounts {
@@ -74,7 +74,7 @@ func (a *accounts) enter(peer Peer) *process {
 	defer a.mu.Unlock()
 	p := a.processes[peer]
 	if p == nil {
-		p = &process{peer: peer, work: make(turns, max(1, runtime.GOMAXPROCS(0)/2)), queries: make(turns, 1)}
+		p = &process{peer: peer, work: make(share, max(1, runtime.GOMAXPROCS(0)/2)), queries: make(share, 1)}
 		if peer.PID != 0 {
 			a.processes[peer] = p
 		}

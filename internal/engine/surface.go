@@ -118,7 +118,7 @@ func (s *surface) configure(before, now ipc.Window) (err error) {
 			config.Painter, config.Desktop = guestPainter, s.guest
 		}
 		s.painter = config.Painter
-		config.Painted, config.Clock, config.Turn = s.painted, options.Clock, s.client.process.work
+		config.Painted, config.Clock, config.Share = s.painted, options.Clock, s.client.process.work
 		if s.window, err = present.Open(config, s); err != nil {
 			return fmt.Errorf("open a window: %w", err)
 		}
