@@ -8,6 +8,7 @@ import (
 	"github.com/go-text/typesetting/font/opentype"
 	"github.com/go-text/typesetting/font/opentype/tables"
 
+	"github.com/compositord/compositord/glyphatlas/internal/colr"
 	"github.com/compositord/compositord/glyphatlas/internal/raster"
 	"github.com/compositord/compositord/internal/text"
 	"github.com/compositord/compositord/layout/geom"
@@ -69,15 +70,15 @@ func (l *Loader) Load(face *text.Face, id font.GID, size float64, outlineOnly bo
 		if g.Layers = layers(source, id); g.Layers != nil {
 			return g
 		}
-		if g.Picture = loadPicture(source, id, scale); g.Picture != nil {
+		if g.Picture = loadGraph(source, id, toDevice); g.Picture != nil {
+			return g
+		}
+		if g.Picture = loadBitmap(source, id, scale); g.Picture != nil {
 			return g
 		}
 	}
-	outline, _ := source.GlyphDataOutline(id)
-	if l.trace(outline.Segments); l.path.Check() != nil {
-		return Glyph{}
-	}
-	g.Outline = raster.Figure{Path: l.path, Transform: toDevice, Filled: true, Tolerance: tolerance}
+	g.Outline = trace(source, id, l.path)
+	l.path, g.Outline.Transform = g.Outline.Path, toDevice
 	if bold {
 		g.Outline.Pen.Width = boldStroke(size)
 	}
@@ -107,9 +108,11 @@ var verbs = [...]geom.Verb{
 	opentype.SegmentOpCubeTo: geom.CubeTo,
 }
 
-// trace converts an outline, whose contours are closed without saying so.
-func (l *Loader) trace(segments []font.Segment) {
-	path := geom.Path{Verbs: l.path.Verbs[:0], Points: l.path.Points[:0]}
+// trace returns an outline in font units, in the memory of spare. A font's
+// contours are closed without saying so.
+func trace(source *font.Face, id font.GID, spare geom.Path) raster.Figure {
+	outline, _ := source.GlyphDataOutline(id)
+	segments, path := outline.Segments, geom.Path{Verbs: spare.Verbs[:0], Points: spare.Points[:0]}
 	for i := range segments {
 		verb := verbs[segments[i].Op]
 		path.Verbs = append(path.Verbs, verb)
@@ -120,17 +123,19 @@ func (l *Loader) trace(segments []font.Segment) {
 			path.Verbs = append(path.Verbs, geom.ClosePath)
 		}
 	}
-	l.path = path
+	if path.Check() != nil {
+		return raster.Figure{}
+	}
+	return raster.Figure{Path: path, Filled: true, Tolerance: tolerance}
 }
 
 // layers returns a COLR version 0 glyph from the bottom up, in the first palette.
 func layers(source *font.Face, id font.GID) []Layer {
-	const foreground = 0xFFFF
 	data, _ := source.GlyphDataColor(id)
 	records, _ := data.Paint.(tables.PaintColrLayersResolved)
 	var stack []Layer
 	for _, record := range records {
-		layer := Layer{ID: font.GID(record.GlyphID), Foreground: record.PaletteIndex == foreground}
+		layer := Layer{ID: font.GID(record.GlyphID), Foreground: record.PaletteIndex == colr.Foreground}
 		if !layer.Foreground {
 			c := source.CPAL[0][record.PaletteIndex]
 			layer.Color = color.RGBAModel.Convert(color.NRGBA{R: c.Red, G: c.Green, B: c.Blue, A: c.Alpha}).(color.RGBA)

@@ -5,11 +5,15 @@ import (
 	"image"
 	"image/png"
 	"math"
+	"sync"
 
 	"github.com/go-text/typesetting/font"
 	"golang.org/x/image/draw"
 	"golang.org/x/image/math/f64"
 
+	"github.com/compositord/compositord/glyphatlas/internal/colr"
+	"github.com/compositord/compositord/glyphatlas/internal/raster"
+	"github.com/compositord/compositord/layout/geom"
 	"github.com/compositord/compositord/present/display"
 )
 
@@ -17,15 +21,22 @@ import (
 // header from asking for gigabytes.
 const maxPictureSide = 1024
 
-// Picture is a colour glyph that its font holds as a PNG.
+// Picture is a colour glyph that its font holds as a PNG or a graph of paints.
 type Picture struct {
 	Bounds image.Rectangle // in device pixels from the pen
-
-	encoded []byte
-	decoded image.Image
+	// Draw returns an area of it as premultiplied RGBA, in rows with no padding.
+	Draw func(area image.Rectangle) []byte
 }
 
-func loadPicture(source *font.Face, id font.GID, scale float64) *Picture {
+func loadGraph(source *font.Face, id font.GID, toDevice display.Affine) *Picture {
+	graph := colr.Compile(source, id, toDevice, func(id font.GID) raster.Figure { return trace(source, id, geom.Path{}) })
+	if graph == nil {
+		return nil
+	}
+	return &Picture{graph.Bounds, graph.Draw}
+}
+
+func loadBitmap(source *font.Face, id font.GID, scale float64) *Picture {
 	bitmap, ok := source.GlyphDataBitmap(id)
 	if !ok || bitmap.Format != font.PNG {
 		return nil
@@ -34,24 +45,23 @@ func loadPicture(source *font.Face, id font.GID, scale float64) *Picture {
 	pixels := func(units float32) int { return display.Pixel(math.Round(float64(units) * scale)) }
 	corner := image.Pt(pixels(extents.XBearing), pixels(-extents.YBearing))
 	size := image.Pt(max(pixels(extents.Width), 1), max(pixels(-extents.Height), 1))
-	return &Picture{Bounds: image.Rectangle{Min: corner, Max: corner.Add(size)}, encoded: bitmap.Data}
+	bounds := image.Rectangle{Min: corner, Max: corner.Add(size)}
+	decoded := sync.OnceValue(func() image.Image { return decode(bitmap.Data) })
+	return &Picture{bounds, func(area image.Rectangle) []byte { return stretch(decoded(), bounds, area) }}
 }
 
-// Draw returns an area of the picture as premultiplied RGBA, in rows with no padding.
-func (p *Picture) Draw(area image.Rectangle) []byte {
-	if p.decoded == nil {
-		p.decoded = decode(p.encoded)
-	}
-	out, from := image.NewRGBA(area), p.decoded.Bounds()
-	if area == p.Bounds {
-		draw.CatmullRom.Scale(out, area, p.decoded, from, draw.Src, nil)
+// stretch returns an area of a bitmap that is drawn to fill bounds.
+func stretch(bitmap image.Image, bounds, area image.Rectangle) []byte {
+	out, from := image.NewRGBA(area), bitmap.Bounds()
+	if area == bounds {
+		draw.CatmullRom.Scale(out, area, bitmap, from, draw.Src, nil)
 		return out.Pix
 	}
 	// Scale is the faster, but needs memory for the whole picture to draw a part.
 	draw.CatmullRom.Transform(out, f64.Aff3{
-		float64(p.Bounds.Dx()) / float64(from.Dx()), 0, float64(p.Bounds.Min.X),
-		0, float64(p.Bounds.Dy()) / float64(from.Dy()), float64(p.Bounds.Min.Y),
-	}, p.decoded, from, draw.Src, nil)
+		float64(bounds.Dx()) / float64(from.Dx()), 0, float64(bounds.Min.X),
+		0, float64(bounds.Dy()) / float64(from.Dy()), float64(bounds.Min.Y),
+	}, bitmap, from, draw.Src, nil)
 	return out.Pix
 }
 
