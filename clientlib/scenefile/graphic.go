@@ -157,7 +157,7 @@ func (r *reader) picture(path string) (*ui.Picture, error) {
 	if err != nil {
 		return nil, err
 	}
-	picture := ui.NewPicture(pixels)
+	picture := ui.NewPicture(upright(pixels, data))
 	remember(r.pictures, path, knownPicture{file, weak.Make(picture)})
 	return picture, nil
 }
