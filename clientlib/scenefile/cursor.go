@@ -44,6 +44,10 @@ func (c *cursor) malformed(err error) error {
 		at, err = c.origin+int(syntax.ByteOffset), syntax.Err
 	}
 	switch rest := c.data[min(at, len(c.data)):]; {
+	case len(bytes.TrimSpace(c.data)) == 0:
+		return c.errorf(at, "the scene is empty")
+	case c.name == "" && (string(c.data) == "{" || string(c.data) == "["):
+		return c.errorf(at, "the JSON ends too soon; write each update on one line, as jq -c does")
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
 		return c.errorf(at, "the JSON ends too soon")
 	case errors.Is(err, jsontext.ErrDuplicateName):
@@ -52,6 +56,8 @@ func (c *cursor) malformed(err error) error {
 		return c.errorf(at, "JSON allows no comma after the last item")
 	case bytes.HasPrefix(rest, []byte("/")):
 		return c.errorf(at, "JSON allows no comments")
+	case bytes.HasPrefix(rest, []byte("NaN")), bytes.HasPrefix(rest, []byte("Infinity")):
+		return c.errorf(at, "JSON has no NaN or Infinity; write a finite number, or null")
 	}
 	return c.errorf(at, "malformed JSON: %w", err)
 }
@@ -158,5 +164,9 @@ func (c *cursor) end() error {
 		return nil
 	}
 	line, column := c.position(len(c.data) - len(rest))
-	return &Error{File: c.name, Line: line, Column: column, Err: errors.New("more follows the end of the JSON value")}
+	cause := "more follows the end of the JSON value"
+	if c.name == "" {
+		cause += "; end each update with a line feed, or put several in an array"
+	}
+	return &Error{File: c.name, Line: line, Column: column, Err: errors.New(cause)}
 }

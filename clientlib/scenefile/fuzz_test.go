@@ -13,9 +13,7 @@ import (
 	"github.com/compositord/compositord/ipc"
 )
 
-// FuzzSceneAndUpdates shows whatever the reader accepts, on a real engine. A mistake
-// has a place, nothing that is accepted fails to render, and a bad line changes nothing.
-func FuzzSceneAndUpdates(f *testing.F) {
+func addSeeds(f *testing.F) {
 	scenes, _ := filepath.Glob("../../examples/sc*/*.json")
 	for _, path := range scenes {
 		source, err := os.ReadFile(path)
@@ -44,13 +42,29 @@ func FuzzSceneAndUpdates(f *testing.F) {
 	} {
 		f.Add(`{"width": 60, "height": 40, "keyframes": {"k": {"to": {"opacity": 0}}}, "root": {"id": "r", "children": [{"id": "a"}, {"id": "c", "text": "c"}]}}`, update)
 	}
+}
+
+// FuzzReader needs no daemon, and so is fast. Every mistake in a file has a place.
+func FuzzReader(f *testing.F) {
+	addSeeds(f)
+	f.Fuzz(func(t *testing.T, source, updates string) {
+		scene, err := scenefile.Read(strings.NewReader(source), scenefile.Options{})
+		if mistake, placed := errors.AsType[*scenefile.Error](err); err == nil {
+			scenefile.CheckUpdates(t, scene, updates)
+		} else if !placed || mistake.Line < 1 || mistake.Column < 1 {
+			t.Fatalf("the mistake has no place: %v", err)
+		}
+	})
+}
+
+// FuzzShown shows whatever the reader accepts, on a real engine. None of it ends the
+// app, and a line that either refuses changes nothing.
+func FuzzShown(f *testing.F) {
+	addSeeds(f)
 	limits := ipc.DefaultLimits()
 	limits.WindowSize, limits.Nodes, limits.Depth = 1024, 2000, 32
 	f.Fuzz(func(t *testing.T, source, updates string) {
 		if _, err := scenefile.Read(strings.NewReader(source), scenefile.Options{Limits: limits}); err != nil {
-			if mistake, placed := errors.AsType[*scenefile.Error](err); !placed || mistake.Line < 1 || mistake.Column < 1 {
-				t.Fatalf("the mistake has no place: %v", err)
-			}
 			return
 		}
 		s, err := startDaemon(t, limits).open(source, scenefile.Options{Limits: limits})

@@ -26,7 +26,8 @@ func TestMistakesHaveAPlaceAndACause(t *testing.T) {
 	limits := ipc.DefaultLimits()
 	limits.Depth, limits.Nodes, limits.TextBytes, limits.PathPoints = 3, 5, 8, 2
 	for _, c := range [][2]string{
-		{``, `1:1: the JSON ends too soon`},
+		{``, `1:1: the scene is empty`},
+		{`{"width": -Infinity}`, `1:12: JSON has no NaN or Infinity; write a finite number, or null`},
 		{`[]`, `1:1: expected a scene, which is an object with a "root", found an array`},
 		{`{}`, `1:1: the scene has no "root"`},
 		{`{"root": {}} {}`, `1:14: more follows the end of the JSON value`},

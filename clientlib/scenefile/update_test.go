@@ -58,6 +58,8 @@ func TestABadLineChangesNothingAndTheRunGoesOn(t *testing.T) {
 		`{"id": "load", "text": "x"`,
 		`[{"sync": 1}]`,
 		`{"id": "load", "style": {"colour": "red"}}`,
+		`{`,
+		`{"id": "box"}`+"\r"+`{"id": "box"}`,
 		`{"sync": "last"}`),
 		`{event:error,line:3,message:column 66: [2]: unknown id 'load'; expected one of list}`,
 		`{event:error,line:4,message:column 1: unknown id 'laod'; did you mean 'load'?}`,
@@ -68,6 +70,8 @@ func TestABadLineChangesNothingAndTheRunGoesOn(t *testing.T) {
 		`{event:error,line:9,message:column 27: text: the JSON ends too soon}`,
 		`{event:error,line:10,message:column 2: [0]: 'sync' must be alone on its line}`,
 		`{event:error,line:11,message:column 26: style: unknown property 'colour'; did you mean 'color'?}`,
+		`{event:error,line:12,message:column 2: the JSON ends too soon; write each update on one line, as jq -c does}`,
+		`{event:error,line:13,message:column 15: more follows the end of the JSON value; end each update with a line feed, or put several in an array}`,
 		`{event:synced,sync:last}`)
 	s.equals(`{"id": "list", "children": [{"id": "load", "text": "2.50"}, {"id": "box"}]}`)
 }
