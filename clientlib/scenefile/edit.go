@@ -19,6 +19,7 @@ type edit struct {
 	removed   []*node
 	displaced []*node // had an id that a new node took, so they must be gone by the end
 	commands  []command
+	added     int    // to the scene's weight
 	stage     *stage // as it was, if it has changed
 }
 
@@ -104,16 +105,20 @@ func (e *edit) describe(n *node, s *spec, named bool) (err error) {
 	if s.given&keyStyle != 0 {
 		n.style = s.sheet.over(n.style)
 	}
+	e.hold(e.scene.weight(&n.description) - e.scene.weight(&old))
 	if s.given&keyChildren != 0 || len(n.children) != len(old.children) {
 		n.children, err = e.replaceChildren(n, old.children, s.children)
 	}
 	return err
 }
 
+func (e *edit) hold(bytes int) { e.added, e.scene.held = e.added+bytes, e.scene.held+bytes }
+
 func (e *edit) create(parent *node, s *spec) (*node, error) {
 	scene := e.scene
 	n := &node{scene: scene, id: s.id, parent: parent, depth: parent.depth + 1, offset: s.offset}
 	e.created = append(e.created, n)
+	e.hold(scene.weight(&n.description))
 	if scene.nodes++; n.id != "" {
 		if holder := scene.ids[n.id]; holder != nil {
 			e.displaced = append(e.displaced, holder)
@@ -167,6 +172,7 @@ func (e *edit) replaceChildren(parent *node, old []ui.Child, specs []*spec) (chi
 func (e *edit) remove(n *node) {
 	e.removed = append(e.removed, n)
 	e.scene.forget(n)
+	e.hold(-e.scene.weight(&n.description))
 	for _, child := range n.children {
 		e.remove(child.(*node))
 	}
@@ -188,6 +194,9 @@ func (s *Scene) name(n *node) {
 func (e *edit) finish() error {
 	if err := e.checkIDs(); err != nil {
 		return err
+	}
+	if err := e.scene.reserve(); err != nil {
+		return e.errorAt(0, err)
 	}
 	for _, c := range e.commands {
 		if c.node.ref == nil {
@@ -220,7 +229,7 @@ func (e *edit) checkIDs() error {
 // undo restores the scene. Later edits must have been undone already.
 func (e *edit) undo() {
 	scene := e.scene
-	if e.stage != nil {
+	if e.hold(-e.added); e.stage != nil {
 		scene.stage = *e.stage
 	}
 	for _, r := range slices.Backward(e.revised) {

@@ -32,6 +32,7 @@ func CheckUpdates(t *testing.T, s *Scene, updates string) {
 // checked returns a text that differs whenever the scene does.
 func (s *Scene) checked(t *testing.T) string {
 	dump, nodes, named := fmt.Appendf(nil, "%v\n", s.window), 0, 0
+	held := 0
 	var visit func([]ui.Child)
 	visit = func(children []ui.Child) {
 		for _, child := range children {
@@ -43,11 +44,15 @@ func (s *Scene) checked(t *testing.T) string {
 				t.Fatalf("the index has lost %q", n.id)
 			}
 			dump = fmt.Appendf(dump, "%p %x %q %p %p %p %d\n", n, n.keys, n.text, n.settings, n.style, n.entry, len(n.children))
+			held += s.weight(&n.description)
 			visit(n.children)
 		}
 	}
 	if visit(s.top.children); nodes != s.nodes || named != len(s.ids) {
 		t.Fatalf("%d nodes and %d ids are counted as %d and %d", nodes, named, s.nodes, len(s.ids))
+	}
+	if held != s.held {
+		t.Fatalf("a weight of %d is counted as %d", held, s.held)
 	}
 	return string(dump)
 }

@@ -48,7 +48,7 @@ func addSeeds(f *testing.F) {
 func FuzzReader(f *testing.F) {
 	addSeeds(f)
 	f.Fuzz(func(t *testing.T, source, updates string) {
-		scene, err := scenefile.Read(strings.NewReader(source), scenefile.Options{})
+		scene, err := scenefile.Read(strings.NewReader(source), scenefile.Options{Reserve: func(int) error { return nil }})
 		if mistake, placed := errors.AsType[*scenefile.Error](err); err == nil {
 			scenefile.CheckUpdates(t, scene, updates)
 		} else if !placed || mistake.Line < 1 || mistake.Column < 1 {

@@ -59,8 +59,9 @@ type attribute[T any] struct{ *key }
 
 // setting is the value of an attribute.
 type setting struct {
-	bit   keySet
-	value any
+	bit    keySet
+	value  any
+	weight int
 }
 
 func define[T any](name string, t valueType[T], doc string) attribute[T] {
@@ -69,8 +70,11 @@ func define[T any](name string, t valueType[T], doc string) attribute[T] {
 		panic("scenefile: more keys than a keySet holds")
 	}
 	k := &key{name: name, doc: doc, bit: bit, schema: t.schema, read: func(r *reader, s *spec) error {
+		from := r.next()
 		value, err := t.read(r)
-		s.settings = append(s.settings, setting{bit, value})
+		if err == nil {
+			s.settings = append(s.settings, setting{bit, value, r.weighSince(from)})
+		}
 		return err
 	}}
 	nodeKeys = append(nodeKeys, k)

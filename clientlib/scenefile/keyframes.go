@@ -13,13 +13,16 @@ import (
 )
 
 // keyframes are those that a file defines. They are immutable.
-type keyframes struct{ byName map[string]*ui.Keyframes }
+type keyframes struct {
+	byName map[string]*ui.Keyframes
+	weight int
+}
 
 var keyframesSchema = mapOf(mapOf(ref("properties")))
 
 func (r *reader) keyframes() (*keyframes, error) {
-	all := &keyframes{map[string]*ui.Keyframes{}}
-	return all, r.object("an object of named keyframes", func(key []byte) error {
+	all, from := &keyframes{byName: map[string]*ui.Keyframes{}}, r.next()
+	err := r.object("an object of named keyframes", func(key []byte) error {
 		name := string(key)
 		var frames []ui.Keyframe
 		err := r.object(`an object such as {"from": {…}, "50%": {…}, "to": {…}}`, func(key []byte) error {
@@ -37,6 +40,10 @@ func (r *reader) keyframes() (*keyframes, error) {
 		all.byName[name] = ui.NewKeyframes(frames...)
 		return err
 	})
+	if err == nil {
+		all.weight = r.weighSince(from)
+	}
+	return all, err
 }
 
 // parseStops reads a list such as "from, 50%".

@@ -11,6 +11,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -213,6 +214,39 @@ func rows(n int) string {
 		fmt.Fprintf(&root, `{"id": "r%d", "text": "%d", "style": {"height": 20, "flex": "none"}},`, i, i)
 	}
 	return root.String() + "{}]}"
+}
+
+func TestWeightsCoverTheHeap(t *testing.T) {
+	heap := func() int {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return int(stats.HeapAlloc)
+	}
+	const count = 5000
+	numbered := func(format string) (items string) {
+		all := make([]string, count)
+		for i := range all {
+			all[i] = fmt.Sprintf(format, i)
+		}
+		return strings.Join(all, ",")
+	}
+	for _, root := range []string{
+		`{"children": [` + numbered(`{"id": %d}`) + `]}`,
+		`{"children": [` + numbered(`{"style": {"border": "%dpx solid"}}`) + `]}`,
+		`{"type": "list", "items": [` + numbered(`%d`) + `]}`,
+		`{"type": "table", "columns": 1, "rows": [` + numbered(`[%d]`) + `]}`,
+		`{"spans": [` + numbered(`%d`) + `]}`,
+		`{"type": "path", "d": "M0 0` + strings.Repeat("h1", count) + `"}`,
+	} {
+		source, before, reserved := `{"root": `+root+`}`, heap(), 0
+		scene, err := scenefile.Read(strings.NewReader(source), scenefile.Options{Reserve: func(bytes int) error { reserved = bytes; return nil }})
+		testenv.Must(t, err)
+		if used := heap() - before; used > reserved || used > scenefile.Weigh([]byte(source)) {
+			t.Errorf("%.50s takes %d bytes, and reserves %d", root, used, reserved)
+		}
+		runtime.KeepAlive(scene)
+	}
 }
 
 func BenchmarkRead100000Nodes(b *testing.B) {

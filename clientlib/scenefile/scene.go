@@ -29,6 +29,9 @@ type Options struct {
 	// Limits are those of the daemon, so that a breach is refused with its place.
 	// The zero value is the default limits.
 	Limits ipc.Limits
+	// Reserve, if set, is told how many bytes the scene holds after each change, and
+	// refuses the change with an error. Once the scene is open, it runs on the UI goroutine.
+	Reserve func(bytes int) error
 }
 
 // Scene is a valid scene file, which can be opened once.
@@ -44,6 +47,7 @@ type Scene struct {
 	top    node // its one child is the root
 	ids    map[string]*node
 	nodes  int
+	held   int // the nodes' weight
 	report func(Event)
 }
 

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -44,6 +45,12 @@ changes nothing, and the mistake is printed.`,
 	return command
 }
 
+// collectRarely suits a command that keeps nearly all that it allocates, and then exits.
+func collectRarely() (restore func()) {
+	usual := debug.SetGCPercent(400)
+	return func() { debug.SetGCPercent(usual) }
+}
+
 func (p *program) render() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "render SCENE -o PNG",
@@ -57,6 +64,7 @@ func (p *program) render() *cobra.Command {
 	command.Flags().Var(&factor, "scale", "device pixels per logical pixel")
 	command.Flags().Var(&choice, "renderer", "the painter; auto takes a hardware GPU if there is one, and else the CPU")
 	command.RunE = p.action(func(command *cobra.Command, args []string) error {
+		defer collectRarely()()
 		picture, err := ctl.Render(command.Context(), args[0], choice, float64(factor))
 		if err != nil {
 			return err
@@ -76,6 +84,7 @@ func (p *program) layout() *cobra.Command {
 		Example: "  compositorctl layout status.json | jq .height",
 		Args:    cobra.ExactArgs(1),
 		RunE: p.action(func(command *cobra.Command, args []string) error {
+			defer collectRarely()()
 			root, err := ctl.Layout(command.Context(), args[0])
 			if err != nil {
 				return err

@@ -90,3 +90,9 @@ func (a *accounts) leave(p *process) {
 		delete(a.processes, p.peer)
 	}
 }
+
+// Memory returns a meter for what the daemon holds, outside the engine, for a client of a user.
+func (e *Engine) Memory(uid uint32) *quota.Meter {
+	memory, _ := e.accounts.meters(e.accounts.user(uid))
+	return memory
+}

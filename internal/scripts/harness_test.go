@@ -34,8 +34,9 @@ type daemon struct {
 	refused uint32 // a user who is not admitted, unless it is 0
 }
 
-func start(t *testing.T, limits ipc.Limits) *daemon {
-	d := &daemon{t: t, bus: testenv.StartBus(t), engine: engine.New(engine.Options{Painter: cpu.New(), Fonts: fonts, Limits: limits})}
+func start(t *testing.T, options engine.Options) *daemon {
+	options.Painter, options.Fonts = cpu.New(), fonts
+	d := &daemon{t: t, bus: testenv.StartBus(t), engine: engine.New(options)}
 	t.Cleanup(d.engine.Close)
 	t.Setenv("DBUS_SESSION_BUS_ADDRESS", d.bus.Address)
 	d.host = NewHost(d.engine, quiet)

@@ -11,6 +11,7 @@ import (
 	ui "github.com/compositord/compositord/clientlib"
 	"github.com/compositord/compositord/clientlib/scenefile"
 	"github.com/compositord/compositord/internal/engine"
+	"github.com/compositord/compositord/internal/quota"
 	"github.com/compositord/compositord/ipc"
 	"github.com/compositord/compositord/ipc/bus"
 )
@@ -31,8 +32,9 @@ type Host struct {
 // client is one caller's connection to the engine. It ends with its last window.
 type client struct {
 	*ui.App
-	ctx   context.Context // ends when the app does, with the reason
-	users int             // windows that are open or opening
+	ctx    context.Context // ends when the app does, with the reason
+	memory *quota.Meter    // of its scenes; the engine counts what it is sent of them
+	users  int             // windows that are open or opening
 }
 
 // window is a scene on screen.
@@ -40,6 +42,7 @@ type window struct {
 	*scenefile.Window
 	owner  *script
 	client *client
+	memory share
 }
 
 // NewHost returns a host whose scenes are clients of e.
@@ -61,7 +64,7 @@ func (h *Host) connect(peer engine.Peer) (*client, error) {
 		return nil, err
 	}
 	ctx, end := context.WithCancelCause(context.Background())
-	c := &client{App: app, ctx: ctx, users: 1}
+	c := &client{App: app, ctx: ctx, memory: h.engine.Memory(peer.UID), users: 1}
 	go func() {
 		defer h.forget(c)
 		defer end(ui.ErrClosed)
@@ -75,6 +78,12 @@ func (h *Host) connect(peer engine.Peer) (*client, error) {
 		}
 	}()
 	return c, nil
+}
+
+// makeRoom takes the memory for reading a text, before any is used. The caller gives it back with done.
+func (c *client) makeRoom(text string) (done func(), err error) {
+	weight := int64(scenefile.Weigh([]byte(text)))
+	return func() { c.memory.Give(weight) }, c.memory.Take(weight)
 }
 
 // use adds a user to c, unless it has ended.
@@ -122,6 +131,7 @@ func (h *Host) take(match func(*window) bool) (taken []*window) {
 	for id, w := range h.windows {
 		if match(w) {
 			delete(h.windows, id)
+			w.memory.release()
 			taken = append(taken, w)
 		}
 	}

@@ -49,10 +49,11 @@ func (s *script) Show(source string) (id ipc.WindowID, err error) {
 	w, shown := &window{owner: s, client: s.client}, false
 	defer func() {
 		if !shown {
+			w.memory.release()
 			h.release(w.client)
 		}
 	}()
-	scene, err := scenefile.Read(strings.NewReader(source), scenefile.Options{Limits: w.client.Limits()})
+	scene, err := w.read(source)
 	if err != nil {
 		return 0, err
 	}
@@ -78,6 +79,16 @@ func (s *script) Show(source string) (id ipc.WindowID, err error) {
 	return id, err
 }
 
+func (w *window) read(source string) (*scenefile.Scene, error) {
+	done, err := w.client.makeRoom(source)
+	if err != nil {
+		return nil, err
+	}
+	defer done()
+	w.memory.claim.Meter = w.client.memory
+	return scenefile.Read(strings.NewReader(source), scenefile.Options{Limits: w.client.Limits(), Reserve: w.memory.resize})
+}
+
 func (s *script) report(window ipc.WindowID, event scenefile.Event) {
 	if s.left.Load() {
 		return
@@ -96,6 +107,11 @@ func (s *script) Update(id ipc.WindowID, updates string) error {
 	if err != nil {
 		return err
 	}
+	done, err := w.client.makeRoom(updates)
+	if err != nil {
+		return err
+	}
+	defer done()
 	return w.Apply(w.client.ctx, updates)
 }
 

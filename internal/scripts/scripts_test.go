@@ -14,6 +14,7 @@ import (
 	"go.uber.org/goleak"
 
 	ui "github.com/compositord/compositord/clientlib"
+	"github.com/compositord/compositord/internal/engine"
 	"github.com/compositord/compositord/internal/input"
 	"github.com/compositord/compositord/internal/testenv"
 	"github.com/compositord/compositord/ipc"
@@ -32,7 +33,7 @@ func refused(t *testing.T, err error, cause string) {
 }
 
 func TestTheInterfaceIsIntrospectable(t *testing.T) {
-	d := start(t, ipc.Limits{})
+	d := start(t, engine.Options{})
 	got := strings.Join(strings.Fields(d.bus.Busctl("introspect", "--xml-interface", bus.Name, bus.Path)), "")
 	for _, want := range []string{
 		`<methodname="Connect"><argname="socket"type="h"direction="out">`,
@@ -49,7 +50,7 @@ func TestTheInterfaceIsIntrospectable(t *testing.T) {
 }
 
 func TestAKeptWindowOutlivesEachBusctlAndItsBus(t *testing.T) {
-	d, user := start(t, ipc.Limits{}), ordinaryUser()
+	d, user := start(t, engine.Options{}), ordinaryUser()
 	succeed := func(want string, args ...string) {
 		t.Helper()
 		if got, err := d.busctl(user, args...); err != nil || got != want {
@@ -82,7 +83,7 @@ func TestAKeptWindowOutlivesEachBusctlAndItsBus(t *testing.T) {
 }
 
 func TestASecondUserIsRefused(t *testing.T) {
-	d, user := start(t, ipc.Limits{}), ordinaryUser()
+	d, user := start(t, engine.Options{}), ordinaryUser()
 	// An ordinary user can start no process as another, so the window is given its owner here.
 	owner := d.host.Attend(bus.Caller{UID: user - 1}, func(ipc.WindowID, string) {})
 	_, err := owner.Show(label("theirs", true))
@@ -109,7 +110,7 @@ func TestASecondUserIsRefused(t *testing.T) {
 }
 
 func TestUpdatesApplyInTheOrderSent(t *testing.T) {
-	d := start(t, ipc.Limits{})
+	d := start(t, engine.Options{})
 	c := d.dial()
 	window := c.show(`{"root": {"id": "top", "children": [{"id": 0}]}}`)
 	// Each names the node that the one before it made, so any other order is an error.
@@ -124,7 +125,7 @@ func TestUpdatesApplyInTheOrderSent(t *testing.T) {
 }
 
 func TestUpdatesAsPeopleWriteThem(t *testing.T) {
-	d := start(t, ipc.Limits{})
+	d := start(t, engine.Options{})
 	c := d.dial()
 	window := c.show("\ufeff" + strings.ReplaceAll(label("a", false), ", ", ",\r\n") + "\r\n")
 	for i, format := range []string{
@@ -146,7 +147,7 @@ func TestUpdatesAsPeopleWriteThem(t *testing.T) {
 }
 
 func TestEventsAndSecretsReachTheOwnerAlone(t *testing.T) {
-	d := start(t, ipc.Limits{})
+	d := start(t, engine.Options{})
 	owner, other := d.dial(), d.dial()
 	window := owner.show(`{"width": 100, "height": 40, "root": {"id": "pin", "type": "editor", "secret": true, "focus": true}}`)
 	testenv.Must(t, d.engine.Deliver(root, ipc.WindowID(window), input.Text{Text: "1234"}))
@@ -170,7 +171,7 @@ func TestTheDaemonReadsNoFileThatASceneNames(t *testing.T) {
 	testenv.Must(t, err)
 	defer file.Close()
 	testenv.Must(t, png.Encode(file, image.NewGray(image.Rect(0, 0, 1, 1))))
-	c := start(t, ipc.Limits{}).dial()
+	c := start(t, engine.Options{}).dial()
 	const cause = "image files cannot be used here"
 	refused(t, c.call("Show", fmt.Sprintf(`{"root": {"type": "image", "src": %q}}`, path)).Err, cause)
 	refused(t, c.call("Show", fmt.Sprintf(`{"icon": %q, "root": {}}`, path)).Err, cause)
@@ -182,7 +183,7 @@ func TestTheDaemonReadsNoFileThatASceneNames(t *testing.T) {
 func TestCallersHaveTheDaemonsLimits(t *testing.T) {
 	limits := ipc.DefaultLimits()
 	limits.Windows, limits.Nodes = 1, 2
-	d := start(t, limits)
+	d := start(t, engine.Options{Limits: limits})
 	c := d.dial()
 	refused(t, c.call("Show", `{"root": {"children": [{}, {}]}}`).Err, "limits.nodes")
 	window := c.show(label("first", false))
@@ -191,8 +192,31 @@ func TestCallersHaveTheDaemonsLimits(t *testing.T) {
 	d.await(1, "still there")
 }
 
+// A list's items stay in the daemon without ever reaching the engine.
+func TestWhatScenesHoldCountsTowardsTheUsersMemory(t *testing.T) {
+	totals := engine.DefaultTotals()
+	totals.UserMemoryBytes = 8 << 20
+	d := start(t, engine.Options{Totals: totals})
+	list := func(id, count int) string {
+		return fmt.Sprintf(`{"id": %d, "type": "list", "items": [%s0]}`, id, strings.Repeat("0,", count))
+	}
+	for range 3 { // each round finds the memory of the last given back
+		c := d.dial()
+		refused(t, c.call("Show", `{"root": `+list(0, 100000)+`}`).Err, "limits.user_memory_bytes")
+		window := c.show(`{"width": 99, "height": 99, "root": {"children": [{"id": 0}, {"id": 1}, {"id": 2}]}}`)
+		for _, id := range []int{0, 1} {
+			c.update(window, list(id, 6000))
+		}
+		refused(t, c.call("Update", window, list(2, 6000)).Err, "limits.user_memory_bytes")
+		testenv.Must(t, c.call("Update", window, list(0, 1)).Err)
+		testenv.Must(t, c.call("Update", window, list(2, 6000)).Err)
+		c.Close()
+		d.await(0)
+	}
+}
+
 func TestCallersWhoLeaveLeaveNothingBehind(t *testing.T) {
-	d := start(t, ipc.Limits{})
+	d := start(t, engine.Options{})
 	before := goleak.IgnoreCurrent()
 	for range 20 {
 		c := d.dial()
@@ -213,7 +237,7 @@ func TestCallersWhoLeaveLeaveNothingBehind(t *testing.T) {
 }
 
 func TestConnectGivesASocketThatOutlivesTheCall(t *testing.T) {
-	d := start(t, ipc.Limits{})
+	d := start(t, engine.Options{})
 	c := d.dial()
 	var fd dbus.UnixFD
 	testenv.Must(t, c.call("Connect").Store(&fd))

@@ -1,6 +1,7 @@
 package bus
 
 import (
+	"bufio"
 	"cmp"
 	"context"
 	"fmt"
@@ -58,8 +59,18 @@ var socketKey = regexp.MustCompile(`(?:^|;)unix:(?:[^;]*,)?(path|abstract)=([^,;
 // Join returns a connection to the bus at address, on which no peer can plant
 // a descriptor. It never launches a bus. ctx bounds only the joining.
 func Join(ctx context.Context, address string, options ...dbus.ConnOption) (*dbus.Conn, error) {
-	return join(ctx, address, func(socket *net.UnixConn) (*dbus.Conn, error) { return dbus.NewConn(socket, options...) }, nil)
+	return join(ctx, address, func(socket *net.UnixConn) (*dbus.Conn, error) { return dbus.NewConn(buffer(socket), options...) }, nil)
 }
+
+// buffered spares a system call for each field of a message, which godbus reads one by one.
+type buffered struct {
+	*net.UnixConn
+	in *bufio.Reader
+}
+
+func buffer(socket *net.UnixConn) buffered { return buffered{socket, bufio.NewReader(socket)} }
+
+func (b buffered) Read(p []byte) (int, error) { return b.in.Read(p) }
 
 // join has open make a connection of the bus's socket, greets the bus, and runs setUp unless it is nil.
 func join(ctx context.Context, address string, open func(*net.UnixConn) (*dbus.Conn, error), setUp func(*dbus.Conn) error) (*dbus.Conn, error) {

@@ -20,7 +20,7 @@ import (
 // which stream makes up for: a reply holds a ticket from [stream.lend] in a
 // descriptor's place, and the file leaves with the reply's bytes.
 type stream struct {
-	*net.UnixConn
+	buffered
 
 	mu         sync.Mutex
 	closed     bool
@@ -31,7 +31,7 @@ type stream struct {
 }
 
 func newStream(conn *net.UnixConn) *stream {
-	return &stream{UnixConn: conn, lent: map[dbus.UnixFDIndex]*os.File{}, leaving: map[uint32]*os.File{}}
+	return &stream{buffered: buffer(conn), lent: map[dbus.UnixFDIndex]*os.File{}, leaving: map[uint32]*os.File{}}
 }
 
 // lend takes over a file, which must be the only one in its reply.
