@@ -95,6 +95,11 @@ func (t *tree) replayMirrors() {
 		}
 	}
 	var scrolls []command
+	for n := t.focused; n != nil; n = n.parent {
+		if n.id != 0 && n != t.focused && (n.content == nil || n.content.mirror == nil) {
+			scrolls = append(scrolls, command{verb: scroll, node: n})
+		}
+	}
 	for n := range t.nodes.all() {
 		if n.content == nil || n.content.mirror == nil {
 			continue

@@ -88,11 +88,21 @@ func (t *tree) defineImage(entry *sharedImage) {
 	p.send(t, entry.id)
 }
 
-// send writes the regions that t lacks.
+// send writes the regions that t lacks. Pixels fill at most half of a message, and the rest follow in the next.
 func (p *Picture) send(t *tree, id ipc.ImageID) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	var later []image.Rectangle
 	for _, region := range p.unsent[t] {
+		room := int(t.app.Limits().MessageBytes/2) - len(t.ops.Bytes())
+		// An empty commit takes a row in any case, so that this ends.
+		if rows := max(room/(4*region.Dx()), 1-len(t.ops.Bytes()), 0); rows < region.Dy() {
+			rest := region
+			rest.Min.Y, region.Max.Y = region.Min.Y+rows, region.Min.Y+rows
+			if later = append(later, rest); rows == 0 {
+				continue
+			}
+		}
 		part := p.pixels.SubImage(region).(*image.RGBA)
 		if region.Dx() != p.pixels.Rect.Dx() {
 			part = image.NewRGBA(region)
@@ -100,7 +110,10 @@ func (p *Picture) send(t *tree, id ipc.ImageID) {
 		}
 		t.ops.WriteImage(id, region, part.Pix[:4*region.Dx()*region.Dy()])
 	}
-	p.unsent[t] = nil
+	if p.unsent[t] = later; later != nil {
+		t.owesPixels = true
+		t.onDraw(p)
+	}
 }
 
 // sendAsIcon makes p, which may be nil, the icon of t's window.

@@ -6,6 +6,7 @@ import (
 	"image"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/compositord/compositord/internal/input"
 	"github.com/compositord/compositord/internal/pixeltest"
 	"github.com/compositord/compositord/ipc"
+	"github.com/compositord/compositord/layout/style"
 )
 
 // desk has every kind of state that the daemon keeps for the user.
@@ -93,6 +95,75 @@ func TestAfterARestartAWindowIsAsTheUserLeftIt(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestARestartNeitherScrollsAPageNorForgetsAHiddenOne(t *testing.T) {
+	withService(t, func(d *service) {
+		page := func(gap float32, first Child) Element {
+			return Column(first, Box().Height(gap).Shrink(0), Editor("focused").Autofocus(), Box().Height(300).Shrink(0), Editor("below")).ScrollY().Flex(1)
+		}
+		pages := func(gap float32, second style.Display) Child {
+			return Row(page(gap, Text("first")), Box(Text("a b c d e f g h i j k l").Size(9, 300)).ScrollY().Flex(1).Display(second))
+		}
+		view := staged(pages(0, style.DisplayFlex))
+		a := d.open(view)
+		a.deliver(input.Wheel{At: image.Pt(150, 50), Y: 1})
+		a.rig().do(func() { view.set(pages(200, style.DisplayFlex)) })
+		before := a.settled()
+		a.rig().do(func() { view.set(pages(200, style.DisplayNone)) })
+		d.restart(func() {})
+		a.rig().do(func() { view.set(pages(200, style.DisplayFlex)) })
+		pixeltest.Equal(d, a.settled(), before)
+	})
+}
+
+func TestADeathAtAnyMessageLeavesBothSidesWithTheSameText(t *testing.T) {
+	for fuse := range int32(24) {
+		withService(t, func(d *service) {
+			view := &live{}
+			value := "<"
+			view.render = func() Child {
+				return Editor(value).Autofocus().OnChange(func(text string) { value = strings.ToUpper(text) })
+			}
+			a := d.open(view)
+			a.deliver(input.Key{Name: "end"})
+			d.fuse.Store(1 + fuse%12)
+			for i, key := range "abcdefgh" {
+				if deaths, _ := d.counts(); fuse >= 12 && deaths == 1 && i > 0 && d.current() == nil {
+					d.fuse.Store(2 + fuse%4) // and again, during the replay
+				}
+				if e := d.current(); e != nil {
+					_ = e.Deliver(engine.Peer{}, 1, input.Text{Text: string(key)}) // the window may be away
+				}
+				time.Sleep(10 * time.Millisecond)
+			}
+			time.Sleep(time.Minute)
+			a.deliver(input.Key{Name: "end"}, input.Text{Text: "z"})
+			shown := *a.laidOut().Value
+			if deaths, _ := d.counts(); deaths == 0 || shown != value || !strings.HasPrefix("<ABCDEFGH", strings.TrimSuffix(shown, "Z")) || len(shown) < 2+int(fuse%12)/6 {
+				d.Errorf("fuse %d: after %d deaths the field holds %q, and the app %q", fuse, deaths, shown, value)
+			}
+		})
+	}
+}
+
+func TestPicturesThatNoOneMessageHoldsAreReplayed(t *testing.T) {
+	withService(t, func(d *service) {
+		d.limits = ipc.DefaultLimits()
+		d.limits.MessageBytes = 20_000
+		d.kill()
+		d.start()
+		view := staged(nil)
+		a := d.open(view)
+		var images []Child
+		for i := range uint8(6) {
+			images = append(images, Image(NewPicture(filled(30, 60, 40*i))))
+			a.rig().do(func() { view.set(Row(images...)) })
+		}
+		before := a.frame()
+		d.restart(func() {})
+		pixeltest.Equal(d, a.frame(), before)
+	})
 }
 
 func TestWhatTheAppDoesDuringAnOutageAppearsAfterIt(t *testing.T) {

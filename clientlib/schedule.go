@@ -180,6 +180,9 @@ func (s *Surface) commit() {
 	for _, fault := range t.faults {
 		a.report(fault)
 	}
+	if t.owesPixels {
+		s.riding, s.waiting = nil, append(s.riding, s.waiting...)
+	}
 	ops := t.ops.Bytes()
 	s.inFlight = len(ops) > 0
 	if !s.inFlight {

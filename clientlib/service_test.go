@@ -6,6 +6,7 @@ import (
 	"image"
 	"net"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"testing/synctest"
@@ -23,7 +24,10 @@ type service struct {
 	mu            sync.Mutex
 	engine        *engine.Engine // nil while it is dead
 	conns         []net.Conn
+	limits        ipc.Limits
 	deaths, dials int
+	// fuse counts down the writes until the daemon dies, if it is positive.
+	fuse atomic.Int32
 }
 
 // restartTime is how long a service takes to come back from a death by poison.
@@ -47,7 +51,7 @@ func withService(t *testing.T, test func(*service)) {
 func (d *service) start() {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	d.engine = engine.New(engine.Options{Painter: cpu.New(), Fonts: fonts})
+	d.engine = engine.New(engine.Options{Painter: cpu.New(), Fonts: fonts, Limits: d.limits})
 }
 
 func (d *service) current() *engine.Engine {
@@ -97,7 +101,17 @@ func (d *service) restart(meanwhile func()) {
 // taster is the daemon's end of a connection.
 type taster struct {
 	net.Conn
-	die func()
+	fuse *atomic.Int32
+	die  func()
+}
+
+func (c taster) Write(p []byte) (int, error) {
+	if c.fuse.Add(-1) == 0 {
+		n, _ := c.Conn.Write(p[:len(p)/2])
+		c.die()
+		return n, net.ErrClosed
+	}
+	return c.Conn.Write(p)
 }
 
 func (c taster) Read(p []byte) (int, error) {
@@ -120,7 +134,7 @@ func (d *service) dial(uid uint32) (net.Conn, error) {
 	}
 	near, far := net.Pipe()
 	d.conns = append(d.conns, far)
-	go e.Serve(taster{far, func() {
+	go e.Serve(taster{far, &d.fuse, func() {
 		if d.cut(e) {
 			go e.Close()
 			time.AfterFunc(restartTime, d.start)

@@ -57,6 +57,7 @@ type tree struct {
 	robbed     []*node  // parents that they were taken from
 	orphans    []*node  // handles that were let go, and may yet be claimed
 	faults     []error
+	owesPixels bool      // some did not fit in the commit
 	renders    uint64    // of views and rows
 	inner      rendering // of the render under way
 	bill       bill
@@ -71,6 +72,7 @@ type tree struct {
 
 func (t *tree) begin() {
 	t.pass++
+	t.owesPixels = false
 	t.ops.Reset()
 	t.faults, t.renders, t.inner = nil, 0, rendering{}
 	t.bill.reset(t.app.meter.now())

@@ -121,7 +121,7 @@ func (s *Scene) reportEdits(n layout.Node) {
 	}
 }
 
-// revealCaret scrolls an editor, and then its ancestors, to the caret.
+// revealCaret scrolls an editor to the caret, and then its ancestors if it has the focus.
 func (s *Scene) revealCaret(n layout.Node) {
 	extra, content, padding := s.nodes[n].extra, s.contentBox(n), s.tree.Padding(n)
 	caret := extra.field.Caret()
@@ -130,7 +130,9 @@ func (s *Scene) revealCaret(n layout.Node) {
 	}
 	low, high := pixels(caret.X, caret.Y), pixels(caret.X.Add(padding.Left).Add(padding.Right), caret.Y.Add(caret.H).Add(padding.Top).Add(padding.Bottom))
 	extra.scroller.MoveTo(extra.scroller.Show(low, high), time.Time{})
-	s.scrollMoved(n)
+	if s.scrollMoved(n); s.focus.node != s.ref(n) {
+		return
+	}
 	if !extra.field.Config().Multiline {
 		s.reveal(n, false)
 		return

@@ -21,6 +21,8 @@ type scroller struct {
 	// barOpacity is as of the last update.
 	barOpacity float32
 	reported   ipc.Scrolled
+	// deferred is where to go once the node is displayed, and so has a range.
+	deferred *ipc.ScrollTarget
 }
 
 // fitScroller gives a node that scrolls its new range.
@@ -53,6 +55,9 @@ func (s *Scene) fitScroller(n layout.Node) {
 	if field := nd.extra.field; field != nil && field.chaseCaret {
 		field.chaseCaret = false
 		s.revealCaret(n)
+	}
+	if to := nd.extra.scroller.deferred; to != nil {
+		s.scrollTo(n, *to)
 	}
 }
 
@@ -107,6 +112,10 @@ func (s *Scene) scrollTo(n layout.Node, to ipc.ScrollTarget) {
 	nd := s.nodes[n]
 	sc := nd.peek().scroller
 	if sc == nil {
+		return
+	}
+	if sc.deferred = nil; !s.displayed(n) {
+		sc.deferred = new(to)
 		return
 	}
 	start := s.glideStart(n, to.Smooth)
