@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net"
 	"os"
+	"reflect"
 	"regexp"
 	"strings"
 	"testing"
@@ -56,9 +57,21 @@ func TestTheDocumentedTagsAndLimitsAreTheCodes(t *testing.T) {
 	for _, m := range []ipc.Message{
 		ipc.Hello{}, ipc.Commit{}, ipc.CloseSurface{}, ipc.Query{}, ipc.Welcome{}, ipc.Fatal{}, ipc.Ack{},
 		ipc.Refused{}, ipc.WindowState{}, ipc.CloseRequested{}, ipc.Event{}, ipc.Answer{},
+		ipc.Scrolled{}, ipc.RowsWanted{}, ipc.Focused{}, ipc.Edited{}, ipc.Selected{}, ipc.CopyWanted{}, ipc.Ping{}, ipc.Pong{}, ipc.Restored{},
 	} {
 		row := fmt.Sprintf("| `%02x` | %s |", ipc.AppendMessage(nil, m)[0], strings.TrimPrefix(fmt.Sprintf("%T", m), "ipc."))
 		if !strings.Contains(page, row) {
+			t.Errorf("the page lacks %s", row)
+		}
+	}
+	for method := range reflect.TypeFor[ipc.Operations]().Methods() {
+		var ops ipc.Encoder
+		var zeros []reflect.Value
+		for in := range method.Type.Ins() {
+			zeros = append(zeros, reflect.Zero(in))
+		}
+		reflect.ValueOf(&ops).MethodByName(method.Name).Call(zeros)
+		if row := fmt.Sprintf("| `%02x` | %s |", ops.Bytes()[0], method.Name); !strings.Contains(page, row) {
 			t.Errorf("the page lacks %s", row)
 		}
 	}

@@ -163,7 +163,7 @@ func (c *client) greet(message ipc.Message) error {
 		return fmt.Errorf("the client's name is %d bytes; the limit is %d", len(hello.Name), maxNameBytes)
 	}
 	if hello.Suspect {
-		c.endTurn = c.engine.awaitTurn()
+		c.endTurn = c.engine.awaitSuspects()
 		c.log.Warn("restoring a client that the last daemon died with", "name", hello.Name)
 	}
 	c.name.Store(&hello.Name)

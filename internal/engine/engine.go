@@ -51,7 +51,7 @@ type Engine struct {
 	settings  atomic.Pointer[Settings]
 	clipboard clipboard
 	slots     slots
-	turn      chan struct{} // full while a suspect replays
+	suspect   chan struct{} // full while a suspect replays
 
 	observer    atomic.Pointer[Observer]
 	inputMethod atomic.Pointer[InputMethod]
@@ -72,7 +72,7 @@ func New(options Options) *Engine {
 	options.Totals = cmp.Or(options.Totals, DefaultTotals())
 	options.Log = cmp.Or(options.Log, slog.New(slog.DiscardHandler))
 	return &Engine{
-		options: options, accounts: newAccounts(options.Totals), turn: make(chan struct{}, 1),
+		options: options, accounts: newAccounts(options.Totals), suspect: make(chan struct{}, 1),
 		clients: map[uint32]*client{}, windows: map[ipc.WindowID]*surface{}, overlays: overlayDefaults{},
 	}
 }

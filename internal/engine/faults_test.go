@@ -82,21 +82,21 @@ func TestAnOverflowingAtlasLeavesOtherClientsAlone(t *testing.T) {
 func TestAHugeLineDelaysNoOtherClient(t *testing.T) {
 	e := engine.New(engine.Options{Painter: cpu.New(), Fonts: text.NewLibrary(text.Options{})})
 	defer e.Close()
-	other, huge := open(t, e), open(t, e)
+	other, huge := open(t, e), start(t, e, hostUser, ipc.Window{Width: 80, Height: 30}, 0) // another process
+	huge.must(huge.ops.Create(2, ipc.KindText, 0, 1))
+	huge.commit(&huge.ops)
+	for acknowledged := false; !acknowledged; {
+		_, acknowledged = (<-huge.messages).(ipc.Ack)
+	}
 	for _, unit := range []string{"wide", "\x00\xff\xc3"} {
 		round := 0
 		testenv.Eventually(t, func() error {
 			round++
 			huge.write(fmt.Sprint(round) + strings.Repeat(unit, 1<<20/len(unit)))
-			began, frames, answer := time.Now(), 0, make(chan ipc.Message, 1)
-			go func() {
-				m, _ := huge.in.Read() // nil fails below
-				answer <- m
-			}()
+			began, frames, answer := time.Now(), 0, huge.messages
 			for ; len(answer) == 0; frames++ {
 				other.show(fmt.Sprint(frames))
 			}
-			t.Logf("%d frames in %v", frames, time.Since(began))
 			// A third of the frame rate tells a busy machine from a blocked client.
 			if _, shown := (<-answer).(ipc.Ack); !shown || frames < int(time.Since(began)/(50*time.Millisecond)) {
 				return fmt.Errorf("the other client got %d frames in the %v that %q took; shown: %v", frames, time.Since(began), unit, shown)

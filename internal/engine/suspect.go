@@ -12,15 +12,15 @@ const (
 	maxTurnWait = 4 * turnTime
 )
 
-// awaitTurn waits until no other suspect is replaying: see [ipc.Hello]. The
+// awaitSuspects waits until no other suspect is replaying: see [ipc.Hello]. The
 // function that it returns ends the turn, and may be called more than once.
-func (e *Engine) awaitTurn() (end func()) {
+func (e *Engine) awaitSuspects() (end func()) {
 	select {
-	case e.turn <- struct{}{}:
+	case e.suspect <- struct{}{}:
 	case <-time.After(maxTurnWait):
 		return func() {}
 	}
-	release := sync.OnceFunc(func() { <-e.turn })
+	release := sync.OnceFunc(func() { <-e.suspect })
 	timer := time.AfterFunc(turnTime, release)
 	return func() {
 		timer.Stop()
