@@ -140,3 +140,10 @@ clean:
 .PHONY: bench-scripts
 bench-scripts: setup-bench
 	go test -run '^$$' -bench . -benchtime 1x ./bench/scripts $(ARGS)
+
+FUZZTIME ?= 10m
+.PHONY: fuzz
+fuzz: ## Fuzz the wire decoder and commits, for FUZZTIME each
+	go test ./ipc -run '^$$' -fuzz FuzzReader -fuzztime $(FUZZTIME)
+	go test ./ipc -run '^$$' -fuzz FuzzDecode -fuzztime $(FUZZTIME)
+	go test ./scene -run '^$$' -fuzz FuzzCommit -fuzztime $(FUZZTIME)

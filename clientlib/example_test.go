@@ -68,3 +68,12 @@ func ExampleApp() {
 	// 00:01:00 2 <nil>
 	// <nil>
 }
+
+func ExampleSlot() {
+	// The host leaves a place, with a fallback.
+	host := ui.Row(ui.Text("Menu"), ui.Slot("clock", ui.Text("No clock")).Flex(1))
+	// Another process fills it: ui.Run(ctx, ui.Window{Slot: "clock"}, clock)
+	if err := ui.Run(context.Background(), ui.Window{Width: 400, Height: 200}, host); err != nil {
+		log.Fatal(err)
+	}
+}

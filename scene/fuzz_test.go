@@ -50,7 +50,7 @@ var commitSeeds = []func(r *rig) error{
 	func(r *rig) error { return r.DefineImage(2, image.Pt(9, 3)) },
 	func(r *rig) error { return r.WriteImage(1, image.Rect(1, 1, 3, 2), bytes.Repeat([]byte{99}, 8)) },
 	func(r *rig) error { return r.DropImage(1) },
-	func(r *rig) error { return r.SetIcon(image.Pt(1, 1), []byte{1, 2, 3, 4}) },
+	func(r *rig) error { return r.Encoder.SetIcon(image.Pt(1, 1), []byte{1, 2, 3, 4}) },
 	func(r *rig) error { return r.SetRoot(r.label(0, "", "new")) },
 	func(r *rig) error {
 		return r.SetChildren(root, []ipc.Children{{First: 2, Count: 4}, {Node: r.box(0, "")}, {Count: 1}})
