@@ -112,7 +112,7 @@ func TestSortingIsStableLeavesTheRowsAloneAndKeepsTheSelection(t *testing.T) {
 		table.Revision++
 		r.page.Notify()
 		r.want("revised", names(r), "b d a c")
-		table.Rows = append(rows[:2:2], &file{"e", 5})
+		table.Rows = []*file{rows[0], rows[1], {"e", 5}}
 		r.page.Notify()
 		r.want("replaced", names(r), "b e a")
 		r.Press("down")
