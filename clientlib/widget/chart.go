@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	ui "github.com/compositord/compositord/clientlib"
 	"github.com/compositord/compositord/clientlib/theme"
@@ -52,10 +53,11 @@ type Chart struct {
 	Filled  bool
 }
 
-// chartState is the place that is being read, if any.
 type chartState struct {
+	// index is the place that is being read, if any is.
 	reading bool
 	index   int
+	width   float64 // of the axis; 0 until it is known
 }
 
 // Render implements [ui.Child].
@@ -79,7 +81,7 @@ func (c Chart) Render() ui.Child {
 		return []ui.Child{
 			ui.Column(labels...).Justify(ui.SpaceBetween).Align(ui.End),
 			c.area(p, len(ticks), state),
-			c.axis(p),
+			c.axis(p, state),
 			c.legend(),
 		}
 	}).Apply(ui.Grid()).Columns("auto minmax(0, 1fr)").Rows("minmax(0, 1fr)").ColumnGap(theme.Snug).PaddingY(theme.Snug).
@@ -100,7 +102,7 @@ func (c Chart) area(p plot, ticks int, state *chartState) ui.Element {
 	}
 	cursor := roving{
 		count:  p.count,
-		moveTo: func(index int) { *state = chartState{true, index} },
+		moveTo: func(index int) { state.reading, state.index = true, index },
 		at: func() int {
 			if !state.reading {
 				return -1
@@ -139,12 +141,19 @@ func (c Chart) readout(p plot, index int) ui.Element {
 	return ui.Box(append(dots, card)...).Key(ui.RoleStatus).Absolute().Top(0).Bottom(0).Width(1).CSS("left", percent(p.x(index))).Background(theme.Outline)
 }
 
-// axis names up to five places, each below its own.
-func (c Chart) axis(p plot) ui.Child {
+// axis names up to five places, as many as have room, each below its own.
+func (c Chart) axis(p plot, state *chartState) ui.Child {
 	if c.FormatX == nil || p.count == 0 {
 		return nil
 	}
-	last := min(p.count, 5) - 1
+	// The labels at the ends reach inwards by their whole width, and the others by half.
+	const widestLetter = 9
+	letters := max(utf8.RuneCountInString(c.FormatX(0)), utf8.RuneCountInString(c.FormatX(p.count-1)))
+	room := float64(widestLetter * (letters + 1))
+	last := min(int(state.width/(1.5*room)), 4, p.count-1)
+	if state.width < 2*room {
+		last = 0
+	}
 	labels := make([]ui.Child, last+1)
 	for i := range labels {
 		index := i * (p.count - 1) / max(last, 1)
@@ -158,7 +167,8 @@ func (c Chart) axis(p plot) ui.Child {
 		}
 		labels[i] = label
 	}
-	return ui.Box(labels...).GridColumn("2").MarginTop(6).CSS("height", "1.3em")
+	return ui.Box(labels...).GridColumn("2").MarginTop(6).CSS("height", "1.3em").
+		OnResize(func(width, _ float64) { state.width = width })
 }
 
 func (c Chart) legend() ui.Child {

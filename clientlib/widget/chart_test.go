@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image/color"
 	"math"
+	"slices"
 	"testing"
 
 	ui "github.com/compositord/compositord/clientlib"
@@ -44,6 +45,21 @@ func TestAChartsGridIsAtRoundNumbers(t *testing.T) {
 	} {
 		show(t, func(r rig) { r.want(fmt.Sprint(c.values), fmt.Sprint(r.Texts()), c.want) }, widget.Chart{Series: []widget.Series{{Values: c.values}}})
 	}
+}
+
+func TestAChartNamesOnlyThePlacesThatHaveRoom(t *testing.T) {
+	show(t, func(r rig) {
+		for width, want := range map[float64]int{400: 5, 250: 3, 170: 2, 100: 1} {
+			r.Resize(width, 300)
+			names, end := r.Texts()[3:], 0.0 // after the grid's
+			for _, name := range names {
+				box := r.Find(name).Bounds()
+				r.want(name+" is clear of the one before", box.X > end, true)
+				end = box.X + box.Width
+			}
+			r.want("names", len(names), want)
+		}
+	}, widget.Chart{Series: []widget.Series{{Values: slices.Repeat([]float64{0, 1}, 30)}}, FormatX: func(i int) string { return fmt.Sprintf("09:%02d", i) }})
 }
 
 func TestALongLineIsThinnedButKeepsItsSpikesAndGaps(t *testing.T) {

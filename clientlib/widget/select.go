@@ -42,7 +42,7 @@ func (s Select[T]) Render() ui.Child {
 			popup = s.options(d, chosen())
 		}
 		button := ui.Row(shown.Ellipsis().Grow(1), ui.Of(icon.ChevronDown).Color(theme.Muted)).
-			Apply(fieldLook).Apply(reactive).Align(ui.Center).Gap(theme.Snug).MinWidth(120).Focusable().
+			Apply(fieldLook).Apply(reactive).Apply(innerRing).Align(ui.Center).Gap(theme.Snug).MinWidth(120).Focusable().
 			Role(ui.RoleSelect).Label(s.Label).Description(s.Help).
 			OnText(func(e ui.Event) {
 				if !d.open && e.Text != " " {
