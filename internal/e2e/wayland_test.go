@@ -144,12 +144,10 @@ func TestDesktopWaylandScaleFollowsTheOutput(t *testing.T) {
 	// A window opens under the pointer, which is on the second output, with the scale of the first.
 	w := connect(t, d.daemon, "odd").show(ui.Window{Title: "odd", Width: 201, Height: 121}, &panel{top: "odd"})
 	d.expectState(w, 201, 121, 2)
-	at := d.expect(w)
+	d.expect(w)
 
-	d.pointAt(at, 20, -20)
-	d.do("sleep 0.1 mousedown 1 sleep 0.2 mousemove 690 300 sleep 0.1 mouseup 1 mousemove 100 100")
-	d.expectState(w, 201, 121, 1)
-	d.ParkPointer()
+	w.Configure(func(w *ui.Window) { w.FullScreen = true }) // on the first output
+	d.expectState(w, 700, 900, 1)
 	d.expect(w)
 }
 

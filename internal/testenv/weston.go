@@ -56,7 +56,8 @@ func StartWeston(t testing.TB, layout string, scales ...int) *Weston {
 		settings = fmt.Appendf(settings, westonOutput, i, size.X/scale, size.Y/scale, scale)
 	}
 	Must(t, os.WriteFile(path, settings, 0o600))
-	cmd := w.Display.Command("weston", "--backend=x11-backend.so", "--use-pixman", "--debug", "--socket=wayland", "--config="+path)
+	cmd := w.Display.Command("weston", "--backend=x11-backend.so", "--use-pixman", "--debug", "--socket=wayland", "--config="+path,
+		fmt.Sprint("--output-count=", len(scales)))
 	cmd.Env = append(cmd.Env, "XDG_RUNTIME_DIR="+w.dir)
 	w.Process = Start(t, cmd)
 	t.Cleanup(func() {
@@ -67,11 +68,12 @@ func StartWeston(t testing.TB, layout string, scales ...int) *Weston {
 		}
 	})
 
-	for i := range scales {
+	for i := range slices.Backward(scales) { // the last covers the others
 		output := w.Display.Find(fmt.Sprint("Weston Compositor - X", i))
 		w.Display.Xdotool("windowmove %[1]v %d 0 windowfocus %[1]v", output, i*size.X)
 		Eventually(t, func() error {
 			if screen, err := output.Pixels(); err != nil || screen.RGBAAt(0, 0) != westonBackground {
+				output.Cover(image.Rect(10, 10, 11, 11))() // Weston may not repaint after its black start
 				return errors.Join(err, errors.New("the compositor shows no background"))
 			}
 			return nil
