@@ -73,16 +73,6 @@ func initGLFW() (err error) {
 	return nil
 }
 
-// displayScale returns the scale that the display asks for, if that is sane.
-func displayScale() float64 {
-	if monitor := glfw.GetPrimaryMonitor(); monitor != nil {
-		if scale, _ := monitor.GetContentScale(); scale >= 0.5 && scale <= 8 {
-			return float64(scale)
-		}
-	}
-	return 1
-}
-
 func (d *desktop) Scale() float64 { return cmp.Or(d.options.Scale, d.system.scale) }
 
 // Probe returns once GLFW's thread has got to it.

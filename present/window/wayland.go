@@ -22,7 +22,7 @@ const Wayland = true
 
 // system is the connection to a Wayland compositor.
 type system struct {
-	scale      float64 // of the first output
+	scale      float64 // for a window that is not yet on an output
 	display    *C.struct_wl_display
 	memory     *C.struct_wl_shm
 	viewporter viewporter
@@ -44,13 +44,24 @@ func openSystem() (*system, error) {
 	glfw.WindowHint(glfw.FocusOnShow, glfw.False)
 	glfw.WindowHint(glfw.AutoIconify, glfw.False)
 
-	s := &system{scale: displayScale(), display: (*C.struct_wl_display)(unsafe.Pointer(glfw.GetWaylandDisplay()))}
+	s := &system{scale: leastScale(), display: (*C.struct_wl_display)(unsafe.Pointer(glfw.GetWaylandDisplay()))}
 	globals := readRegistry(s.display)
 	defer globals.close()
 	s.memory = (*C.struct_wl_shm)(globals.bind(&C.wl_shm_interface))
 	s.viewporter, s.seat = bindViewporter(globals), bindSeat(globals)
 	s.clipboard = bindClipboard(globals, s.seat)
 	return s, nil
+}
+
+// leastScale returns that of the coarsest output. GLFW starts a window at 1 and
+// reports only changes, so a guess that is too high might never be corrected.
+func leastScale() (least float64) {
+	for _, monitor := range glfw.GetMonitors() {
+		if scale, _ := monitor.GetContentScale(); least == 0 || float64(scale) < least {
+			least = float64(scale)
+		}
+	}
+	return max(least, 1)
 }
 
 // checkCompositor comes before GLFW, which crashes if there is no seat.

@@ -74,7 +74,7 @@ func (c *clipboard) offer(text string) {
 		switch e.name {
 		case "send":
 			go send(e.descriptor(1), text)
-		case "cancelled": //nolint:misspell // the protocol's spelling
+		case "cancelled":
 			c.retract()
 		}
 	})

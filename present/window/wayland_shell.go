@@ -33,7 +33,7 @@ type native struct {
 func (s *shell) open(traits present.Traits, size image.Point) error {
 	system, configured := s.desktop.system, make(chan struct{})
 	err := s.desktop.call(func() error {
-		// The true factor comes after the first frame, so that has the likeliest one.
+		// The true factor comes after the first frame.
 		s.factor.Store(int32(system.scale))
 		if err := s.create(s.units(size)); err != nil {
 			return err

@@ -78,6 +78,16 @@ func (*system) wake() { glfw.PostEmptyEvent() }
 // exitIfLost has nothing to do, because Xlib notices first: see [xlibDisplay.guard].
 func (*system) exitIfLost() {}
 
+// displayScale returns the scale that the display asks for, if that is sane.
+func displayScale() float64 {
+	if monitor := glfw.GetPrimaryMonitor(); monitor != nil {
+		if scale, _ := monitor.GetContentScale(); scale >= 0.5 && scale <= 8 {
+			return float64(scale)
+		}
+	}
+	return 1
+}
+
 func errNoDisplay() error {
 	name := os.Getenv("DISPLAY")
 	if name == "" {
