@@ -123,7 +123,7 @@ func (a *Access) compare() {
 	if !a.Stirred() {
 		return
 	}
-	for i := 0; i < len(a.suspects); i++ { // which grows
+	for i := 0; i < len(a.suspects); i++ { //nolint:intrange // a review may add suspects
 		a.review(a.suspects[i])
 	}
 	clear(a.suspects)

@@ -31,6 +31,12 @@ func (s *Scene) Entry() Entry {
 	return entry
 }
 
+// KeysArePrivate reports whether the focus is in a secret field, or in a guest, which decides for itself.
+func (s *Scene) KeysArePrivate() bool {
+	n, field := s.focusedField()
+	return field != nil && field.Config().Secret || s.portOf(n) != nil
+}
+
 // Confirm keeps any composing text as it stands, and reports whether there was any.
 func (s *Scene) Confirm(now time.Time) bool {
 	n, field := s.focusedField()

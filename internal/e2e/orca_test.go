@@ -54,8 +54,10 @@ func TestDesktopOrcaSpeaksTheSettings(t *testing.T) {
 	hear("Settings frame")
 	for _, step := range [][]string{
 		{"Tab", "Account", "Name", "entry", "required"},
-		{"Z o e Tab", "Email"},
-		{"shift+Tab", "Name", "Zoe"},
+		{"R a j Tab", "Email"},
+		{"shift+Tab", "Name", "Raj"},
+		{"End Left", "j "},
+		{"KP_Enter", "Name", "entry", "Raj"}, // asks Orca where the focus is, and must not submit the form
 		{"Tab Tab", "Language", "combo box", "English"},
 		{"space", "English"},
 		{"Down", "Deutsch"},

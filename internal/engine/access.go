@@ -4,12 +4,13 @@ import (
 	"errors"
 	"time"
 
+	"github.com/compositord/compositord/internal/input"
 	"github.com/compositord/compositord/ipc"
 	"github.com/compositord/compositord/scene"
 )
 
 // Observer is assistive technology, which is shown the windows of one user. Its
-// methods are called under a window's lock, and must neither block nor call back.
+// methods may be called under a window's lock, and must neither block nor call back.
 type Observer interface {
 	// User returns whose windows it may see.
 	User() uint32
@@ -17,6 +18,8 @@ type Observer interface {
 	// Stirred says that w may have changes to take.
 	Stirred(w *Accessible)
 	Closed(w *Accessible)
+	// Offer passes on a key, but none for a secret field. answer is called once, from any goroutine.
+	Offer(stroke input.Keystroke, answer func(taken bool))
 }
 
 // Accessible is a window as an [Observer] has it. It is safe for concurrent use.
@@ -76,6 +79,16 @@ func (s *surface) showObserver() {
 	case s.accessible.access.Stirred():
 		(*observer).Stirred(s.accessible)
 	}
+}
+
+// keyObserver returns the observer if it may see the next key, and else nil.
+func (s *surface) keyObserver() Observer {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.accessible == nil || s.scene.KeysArePrivate() {
+		return nil
+	}
+	return *s.accessible.observer
 }
 
 // leaveObserver ends any observation. The caller holds mu.

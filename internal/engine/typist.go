@@ -39,13 +39,13 @@ func (e *Engine) SetInputMethod(method InputMethod) {
 	e.invalidateAll()
 }
 
-// patienceWithKeys is how long a key waits for the input method. An engine may
+// patienceWithKeys is how long a key waits for an answer. An engine may
 // have to load its dictionary for the first.
 const patienceWithKeys = time.Second
 
-// typist passes a window's keys through the input method, one at a time. Input
-// that comes meanwhile is held, since a key's meaning depends on all before it,
-// while the window goes on painting. It belongs to the window's goroutine.
+// typist passes a window's keys through the screen reader and the input method,
+// one at a time. Input that comes meanwhile is held, since a key's meaning depends on
+// all before it, while the window goes on painting. It belongs to the window's goroutine.
 type typist struct {
 	surface *surface
 	active  bool
@@ -54,8 +54,8 @@ type typist struct {
 	// offered is the key that awaits its answer, and held what has come since.
 	offered *offer
 	held    []input.Event
-	// stalled says that an answer is overdue. Until it comes, keys pass the method by.
-	stalled bool
+	// These say that an answer is overdue. Until it comes, keys pass that one by.
+	readerStalled, methodStalled bool
 }
 
 // turn is the time for which one method works in one editor. What the method says afterwards is dropped.
@@ -65,9 +65,11 @@ type turn struct {
 	entry  scene.Entry
 }
 
+// offer is a key on its way through the screen reader, or through a turn of the input method.
 type offer struct {
-	stroke input.Keystroke
-	timer  *time.Timer
+	turn     *turn
+	stalled  *bool
+	declined func() (stale bool, err error)
 	// heard says that the method has made something of the key.
 	heard bool
 }
@@ -84,10 +86,7 @@ func (t *typist) handle(event input.Event) (stale bool, err error) {
 	switch event := event.(type) {
 	case input.Keystroke:
 		t.active = true // with no window manager, keys come unannounced
-		if stale = t.follow(); t.turn != nil {
-			t.offer(event)
-			return stale, nil
-		}
+		return t.showReader(event)
 	case input.Activation:
 		t.active = event.Active
 		stale = t.follow()
@@ -108,7 +107,7 @@ func (t *typist) follow() (stale bool) {
 		return false
 	}
 	var entry scene.Entry
-	if method != nil && t.active && !t.stalled && (*method).User() == s.client.peer.UID {
+	if method != nil && t.active && !t.methodStalled && (*method).User() == s.client.peer.UID {
 		s.mu.Lock()
 		entry = s.scene.Entry()
 		s.mu.Unlock()
@@ -139,7 +138,7 @@ func (t *typist) begin(method *InputMethod) {
 			if t.turn != mine {
 				return stale, nil
 			}
-			if t.offered != nil {
+			if t.offered != nil && t.offered.turn == mine {
 				t.offered.heard = true
 			}
 			if _, isKey := said.(input.Keystroke); !isKey {
@@ -163,45 +162,64 @@ func (t *typist) interrupt() (stale bool) {
 	return t.surface.scene.Confirm(time.Now())
 }
 
-func (t *typist) offer(stroke input.Keystroke) {
-	mine, turn := &offer{stroke: stroke}, t.turn
-	t.offered = mine
-	mine.timer = time.AfterFunc(patienceWithKeys, func() {
+// showReader offers a key to assistive technology, which echoes it and has commands of its own.
+func (t *typist) showReader(stroke input.Keystroke) (stale bool, err error) {
+	observer := t.surface.keyObserver()
+	if observer == nil || t.readerStalled {
+		return t.compose(stroke)
+	}
+	observer.Offer(stroke, t.await(&offer{stalled: &t.readerStalled, declined: func() (bool, error) { return t.compose(stroke) }}))
+	return false, nil
+}
+
+// compose offers a key to the input method.
+func (t *typist) compose(stroke input.Keystroke) (stale bool, err error) {
+	plainly := func() (bool, error) { return t.surface.handle(stroke) }
+	if stale = t.follow(); t.turn == nil {
+		changed, err := plainly()
+		return stale || changed, err
+	}
+	t.turn.Offer(stroke, t.await(&offer{turn: t.turn, stalled: &t.methodStalled, declined: plainly}))
+	return stale, nil
+}
+
+// await holds input until the function that it returns is called, or is overdue.
+func (t *typist) await(o *offer) (answer func(taken bool)) {
+	t.offered = o
+	timer := time.AfterFunc(patienceWithKeys, func() {
 		t.soon(func() (bool, error) {
-			if t.offered != mine {
+			if t.offered != o {
 				return false, nil
 			}
-			t.stalled = true
-			t.interrupt()
-			_, err := t.resume(mine.heard)
-			return true, err
+			*o.stalled = true
+			return t.resume(o.heard)
 		})
 	})
-	turn.Offer(stroke, func(taken bool) {
+	return func(taken bool) {
+		timer.Stop()
 		t.soon(func() (bool, error) {
-			if mine.timer.Stop(); t.offered != mine {
-				t.stalled = false
-				return t.follow(), nil
+			if t.offered == o {
+				return t.resume(taken)
 			}
-			// If the turn ended first, what the method made of the key was dropped.
-			stale := t.follow()
-			changed, err := t.resume(taken && (mine.heard || t.turn == turn))
-			return stale || changed, err
+			*o.stalled = false
+			return t.follow(), nil
 		})
-	})
+	}
 }
 
 // resume settles the offered key, and goes on with what was held.
 func (t *typist) resume(taken bool) (stale bool, err error) {
-	stroke := t.offered.stroke
-	if t.offered = nil; !taken {
-		stale, err = t.surface.handle(stroke)
+	o := t.offered
+	t.offered, stale = nil, t.follow()
+	var changed bool
+	// If the turn ended first, what the method made of the key was dropped.
+	if dropped := o.turn != nil && o.turn != t.turn && !o.heard; !taken || dropped {
+		changed, err = o.declined()
 	}
-	for len(t.held) > 0 && t.offered == nil && err == nil {
-		next, changed := t.held[0], false
+	for stale = stale || changed; len(t.held) > 0 && t.offered == nil && err == nil; stale = stale || changed {
+		next := t.held[0]
 		t.held = t.held[1:]
 		changed, err = t.handle(next)
-		stale = stale || changed
 	}
 	return stale, err
 }

@@ -110,10 +110,13 @@ func TestNoKeyIsLostRepeatedOrReorderedHoweverSlowTheInputMethod(t *testing.T) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			withEngine(t, engine.Options{}, func(t *testing.T, e *engine.Engine) {
 				delays, pauses := rand.New(rand.NewPCG(seed, 1)), rand.New(rand.NewPCG(seed, 2))
-				method := &shouter{user: hostUser, delay: func() time.Duration {
+				erratically := func() time.Duration {
 					return time.Duration([]int{0, 1, 1, 20, 20, 20, 300, 999, 1000, 2500}[delays.IntN(10)]) * time.Millisecond
-				}}
-				e.SetInputMethod(method)
+				}
+				method, reader := &shouter{user: hostUser, delay: erratically}, newLookout(erratically)
+				if e.SetInputMethod(method); seed%2 == 1 {
+					e.SetObserver(reader)
+				}
 				a := startForm(t, e, hostUser, ipc.Window{})
 				for _, key := range keys {
 					a.strike(string(key))
@@ -123,8 +126,8 @@ func TestNoKeyIsLostRepeatedOrReorderedHoweverSlowTheInputMethod(t *testing.T) {
 				if strings.ToLower(got) != keys || !strings.HasSuffix(got, "secret") {
 					t.Errorf("the editors hold %q", got)
 				}
-				if seen, _ := method.state(); strings.ContainsAny(seen, "srt") {
-					t.Errorf("the method saw the secret in %q", seen)
+				if seen, _ := method.state(); strings.ContainsAny(seen+reader.seen(), "srt") {
+					t.Error("a key of the secret has left the daemon")
 				}
 				composed, passed = composed+strings.Count(got, "M"), passed+strings.Count(got, "m")
 			})
@@ -153,7 +156,28 @@ func TestAGuestComposesAtItsPlaceOnTheScreen(t *testing.T) {
 }
 
 // lookout is an observer that keeps the windows it is given.
-type lookout struct{ opened, closed chan *engine.Accessible }
+type lookout struct {
+	opened, closed chan *engine.Accessible
+	// keys gets what is typed, and ! is taken as a command.
+	keys  chan string
+	delay func() time.Duration
+}
+
+func newLookout(delay func() time.Duration) lookout {
+	return lookout{make(chan *engine.Accessible, 9), make(chan *engine.Accessible, 9), make(chan string, 99), delay}
+}
+
+func (l lookout) Offer(stroke input.Keystroke, answer func(bool)) {
+	l.keys <- stroke.Text
+	time.AfterFunc(l.delay(), func() { answer(stroke.Text == "!") })
+}
+
+func (l lookout) seen() (keys string) {
+	for len(l.keys) > 0 {
+		keys += <-l.keys
+	}
+	return keys
+}
 
 func (lookout) User() uint32                  { return hostUser }
 func (l lookout) Opened(w *engine.Accessible) { l.opened <- w }
@@ -162,16 +186,16 @@ func (l lookout) Closed(w *engine.Accessible) { l.closed <- w }
 
 func TestADesktopSeesNeitherTheTreesNorTheKeysOfOtherUsers(t *testing.T) {
 	withEngine(t, engine.Options{}, func(t *testing.T, e *engine.Engine) {
-		method, observer := &shouter{user: hostUser, delay: promptly}, lookout{make(chan *engine.Accessible, 9), make(chan *engine.Accessible, 9)}
+		method, observer := &shouter{user: hostUser, delay: promptly}, newLookout(promptly)
 		e.SetInputMethod(method)
 		e.SetObserver(observer)
-		for uid, want := range map[uint32]string{hostUser: "A\t\t", guestUser: "a\t\t", 0: "a\t\t"} {
+		for uid, want := range map[uint32]string{hostUser: "A\t\t", guestUser: "a!\t\t", 0: "a!\t\t"} {
 			a := startForm(t, e, uid, ipc.Window{Title: fmt.Sprint(uid)})
-			if a.strike("a"); a.typed() != want {
+			if a.strike("a!"); a.typed() != want {
 				t.Errorf("the key of user %d did not give %q", uid, want)
 			}
 		}
-		if seen, _ := method.state(); seen != "a" || len(observer.opened) != 1 {
+		if seen, _ := method.state(); seen != "a" || observer.seen() != "a!" || len(observer.opened) != 1 {
 			t.Fatalf("the desktop saw the keys %q and %d windows", seen, len(observer.opened))
 		}
 		w, title := <-observer.opened, ""

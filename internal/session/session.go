@@ -57,7 +57,7 @@ func (all *listeners) DeliverSignal(iface, member string, signal *dbus.Signal) {
 // Listen calls hear with the signals of an interface from a unique name, until ctx
 // ends. No later message is read until hear returns, so it must not block.
 func (b *Bus) Listen(ctx context.Context, sender, iface string, hear func(member string, signal *dbus.Signal), narrow ...dbus.MatchOption) error {
-	l, rule := &listener{sender, iface, hear}, append(narrow, dbus.WithMatchSender(sender), dbus.WithMatchInterface(iface))
+	l, rule := &listener{sender, iface, hear}, append([]dbus.MatchOption{dbus.WithMatchSender(sender), dbus.WithMatchInterface(iface)}, narrow...)
 	b.listeners.Store(l, nil)
 	err := b.AddMatchSignalContext(ctx, rule...)
 	context.AfterFunc(ctx, func() {
