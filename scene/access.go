@@ -103,8 +103,11 @@ func (a *Access) Stirred() bool {
 	}
 	if was := a.selection; was != s.selection {
 		a.selection = s.selection
-		a.note(s.deref(was.owner), false)
-		a.note(s.deref(s.selection.owner), false)
+		for _, owner := range [...]ref{was.owner, s.selection.owner} {
+			if n := s.deref(owner); n != 0 {
+				a.suspectAll(s.accessID(n))
+			}
+		}
 	}
 	return len(a.suspects)+len(a.newcomers)+len(a.changes) > 0
 }
@@ -151,6 +154,12 @@ func (a *Access) review(k *known) {
 		}
 		return
 	}
+	if sel := &a.scene.selection; sel.Anchor != sel.Caret && before.ID != access.Window && sel.owner == a.scene.ref(a.node(before.ID)) {
+		// A selection in a list counts through its texts, so a change to one moves it in others.
+		for _, row := range before.Children {
+			a.suspectAll(row)
+		}
+	}
 	now := a.describe(before.ID)
 	if now.Children = before.Children; rearranged {
 		now.Children = a.childrenOf(now.ID)
@@ -172,6 +181,16 @@ func (a *Access) suspectChildren(o *access.Object) {
 	for _, id := range o.Children {
 		if k := a.known[id]; k != nil {
 			a.suspect(k, false)
+		}
+	}
+}
+
+// suspectAll suspects what is known of a subtree.
+func (a *Access) suspectAll(id access.ID) {
+	if k := a.known[id]; k != nil {
+		a.suspect(k, false)
+		for _, child := range k.Children {
+			a.suspectAll(child)
 		}
 	}
 }
