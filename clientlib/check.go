@@ -125,7 +125,7 @@ func (n *node) changeTo(view View, e *Element) string {
 	if what := n.detail.get().changeTo(e.detail.get()); what != "" {
 		return fmt.Sprintf("the %s of %s has changed", what, n.summary())
 	}
-	same := true
+	var same bool
 	switch n.form.kind() {
 	case ipc.KindText:
 		return n.textChange(e.body)

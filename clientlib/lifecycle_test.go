@@ -71,7 +71,7 @@ func TestAViewIsMountedForAsLongAsItIsInAWindow(t *testing.T) {
 		}
 		r.do(func() { first.set(outer) })
 		r.app.Close()
-		if <-r.result; outer.ended() == nil {
+		if r.must(<-r.result); outer.ended() == nil {
 			r.Error("the context outlives the app")
 		}
 	})

@@ -142,7 +142,8 @@ func (p *peaks) add(sample uint64, value time.Duration) {
 		kept[maxPeaks-1].sample = sample
 		return
 	}
-	*p = append(kept, peak{sample, value})
+	kept = append(kept, peak{sample, value})
+	*p = kept
 }
 
 // after returns the greatest value that follows a number of samples.

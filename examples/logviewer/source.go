@@ -113,7 +113,10 @@ func (f *watchedFile) source() source {
 func (f *watchedFile) more(ctx context.Context) (restarted bool, err error) {
 	select {
 	case <-f.watcher.Events:
-	case <-f.watcher.Errors: // events were lost, so look anyway
+	case err := <-f.watcher.Errors:
+		if !errors.Is(err, fsnotify.ErrEventOverflow) {
+			return false, err
+		}
 	case <-ctx.Done():
 		return false, ctx.Err()
 	}

@@ -4,7 +4,9 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strconv"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
 
 	ui "github.com/compositord/compositord/clientlib"
 	"github.com/compositord/compositord/clientlib/icon"
@@ -122,13 +124,9 @@ func (v *viewer) statusBar() ui.Child {
 }
 
 // grouped writes 1234567 as 1,234,567.
-func grouped(n int) string {
-	digits := strconv.Itoa(n)
-	for at := len(digits) - 3; at > 0; at -= 3 {
-		digits = digits[:at] + "," + digits[at:]
-	}
-	return digits
-}
+func grouped(n int) string { return english.Sprint(n) }
+
+var english = message.NewPrinter(language.English)
 
 func size(bytes int64) string {
 	if bytes < 1e6 {

@@ -5,6 +5,9 @@ import (
 	"math"
 	"strconv"
 
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+
 	ui "github.com/compositord/compositord/clientlib"
 	"github.com/compositord/compositord/clientlib/theme"
 )
@@ -45,12 +48,9 @@ func signed(amount float64) string {
 }
 
 // grouped writes 1234567 as 1,234,567.
-func grouped(n int) string {
-	if n < 1000 {
-		return strconv.Itoa(n)
-	}
-	return fmt.Sprintf("%s,%03d", grouped(n/1000), n%1000)
-}
+func grouped(n int) string { return english.Sprint(n) }
+
+var english = message.NewPrinter(language.English)
 
 // compact writes 1234567 as 1.23 M.
 func compact(n int) string {

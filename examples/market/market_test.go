@@ -54,13 +54,19 @@ func TestATickCostsOnlyWhatShowsIt(t *testing.T) {
 
 func TestSortingPickingStarringAndSearching(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		h, stocks, _ := show(t)
+		h, stocks, ticks := show(t)
 		byChange := func(a, b *stock) int { return cmp.Compare(a.change(), b.change()) }
 		worst, best := slices.MinFunc(stocks, byChange), slices.MaxFunc(stocks, byChange)
 		for _, want := range []*stock{worst, best} {
 			if h.FindRole(ui.RoleColumnHeader, "Change").Click(); topSymbol(h) != want.symbol {
 				t.Errorf("the top row is %s, want %s", topSymbol(h), want.symbol)
 			}
+		}
+
+		best = stocks[1000]
+		ticks <- tick{1000, chartSpan, 2 * best.open, 1}
+		if h.Advance(3100 * time.Millisecond); topSymbol(h) != best.symbol {
+			t.Errorf("the top row is %s, though %s has doubled", topSymbol(h), best.symbol)
 		}
 
 		h.Find(best.symbol).Click()
@@ -88,7 +94,10 @@ func TestItKeepsUpWithTheExchange(t *testing.T) {
 		open(t.Context(), h.App(), ui.Window{Width: 800, Height: 160})
 		h.Advance(500 * time.Millisecond)
 		work := h.Measure(func() { h.Advance(1600 * time.Millisecond) })
-		h.Find("20,000 ticks/s")
+		// A round of 400 ticks falls at the very instant of each reading, on either side of it.
+		if rate := h.FindText("ticks/s").Text(); !slices.Contains([]string{"19,600 ticks/s", "20,000 ticks/s", "20,400 ticks/s"}, rate) {
+			t.Errorf("it shows %s", rate)
+		}
 		if work.Rows < 40 || work.Rows > 160 { // some five rows exist, and each trades ten times a second
 			t.Errorf("over 30,000 ticks cost %+v", work)
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"time"
 
 	ui "github.com/compositord/compositord/clientlib"
 	"github.com/compositord/compositord/clientlib/icon"
@@ -12,7 +13,7 @@ import (
 )
 
 // terminal is the window: a sidebar and a watchlist, beside the views that change by themselves.
-// It renders when the user does something, and never for a tick.
+// It is never rendered for a tick.
 type terminal struct {
 	ui.Base
 	stocks    []*stock
@@ -25,6 +26,7 @@ type terminal struct {
 	shown  []*stock // of the group, those that the search finds
 
 	sort                widget.Sort
+	sorts               int // that time has asked for
 	pickedGroup, picked widget.Selection
 	table, field        ui.Ref
 	detail              *detail
@@ -138,9 +140,18 @@ func (t *terminal) watchlist() ui.Child {
 		widget.Table[*stock]{
 			Label: "Watchlist", Columns: columns, Rows: t.shown, Key: func(s *stock) any { return s }, Empty: "No symbols",
 			Sort: &t.sort, Selection: &t.picked, Ref: &t.table,
-			OnSort: func(widget.Sort) { t.table.ScrollToRow(0, ui.Jump) }, OnSelect: t.detail.show,
+			Revision: t.sorts, OnSelect: t.detail.show,
 		},
+		t.sortAgain(),
 	).Flex(1).MinWidth(0).Background(theme.Surface)
+}
+
+// sortAgain keeps an order by a moving figure up to date, slowly enough for a row to be clicked.
+func (t *terminal) sortAgain() ui.Child {
+	if !slices.ContainsFunc(columns, func(c widget.Column[*stock]) bool { return c.Numeric && c.Title == t.sort.Column }) {
+		return nil
+	}
+	return ui.After(3*time.Second, func() { t.sorts++ }).Key(t.sorts)
 }
 
 var columns = []widget.Column[*stock]{
