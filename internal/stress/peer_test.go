@@ -73,9 +73,10 @@ func await[M ipc.Message](p *peer) (wanted M) {
 	for p.err == nil {
 		p.note(p.conn.SetReadDeadline(time.Now().Add(patience)))
 		message, err := p.in.Read()
-		switch m := message.(type) {
-		case M:
+		if m, ok := message.(M); ok {
 			return m
+		}
+		switch m := message.(type) {
 		case ipc.WindowState:
 			p.window = m.Window
 		case ipc.Refused, ipc.Fatal:
