@@ -5,7 +5,11 @@ import "slices"
 // placeItems runs the grid item placement algorithm (§8.5). It returns the number
 // of tracks along each axis, unless the grid is past a limit.
 func (g *grid) placeItems() (counts [2]int, ok bool) {
-	g.budget = stepsAllowed(len(g.node.children))
+	if g.excess > excessAllowed {
+		return counts, g.refuse("the number of tracks in outsize grids", g.excess, excessAllowed)
+	}
+	allowed := stepsAllowed(len(g.node.children))
+	g.budget = allowed
 	allAuto := g.generateItems()
 	for a := range g.axes {
 		counts[a] = g.anchorAxis(&g.axes[a])
@@ -22,10 +26,8 @@ func (g *grid) placeItems() (counts [2]int, ok bool) {
 		g.autoPlace(int32(counts[minor]))
 	}
 	if g.budget < 0 {
-		allowed := int64(stepsAllowed(len(g.node.children)))
-		g.fail(g.node, &LimitError{Limit: "tracks", What: "the number of tracks that the grid's items cross", Value: allowed - int64(g.budget), Max: allowed})
-		g.failed = append(g.failed, g.node.id)
-		return counts, false
+		g.excess += allowed
+		return counts, g.refuse("the number of tracks that the grid's items cross", allowed-g.budget, allowed)
 	}
 	for a := range g.axes {
 		if g.axes[a].explicit == 0 {
@@ -37,7 +39,15 @@ func (g *grid) placeItems() (counts [2]int, ok bool) {
 			counts[a] = max(counts[a], int(area.end))
 		}
 	}
+	g.excess += max(allowed-g.budget+counts[horizontal]+counts[vertical]-ordinaryTracks*(1+len(g.items)), 0)
 	return counts, true
+}
+
+// refuse fails the pass at this grid, and returns false.
+func (g *grid) refuse(what string, value, most int) bool {
+	g.fail(g.node, &LimitError{Limit: "tracks", What: what, Value: int64(value), Max: int64(most)})
+	g.failed = append(g.failed, g.node.id)
+	return false
 }
 
 // generateItems collects the items with what their styles say of their areas,

@@ -14,6 +14,11 @@ const MaxTracks = 100_000
 // search for room and once they have it, so that huge spans cannot stall a pass.
 func stepsAllowed(items int) int { return 1<<22 + 256*items }
 
+// One call of Layout lets each run of a grid have ordinaryTracks tracks and steps, and as
+// many more for each item. All grids share excessAllowed beyond that, so that
+// many huge ones cannot stall a pass either.
+const ordinaryTracks, excessAllowed = 1 << 10, 1 << 25
+
 // LimitError reports a tree or a style that is past one of the package's limits.
 type LimitError struct {
 	Node  Node   // 0 when the error comes from [Style.Check]

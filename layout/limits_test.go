@@ -89,6 +89,21 @@ func TestEveryGridWithTooManyHugeSpansIsRefused(t *testing.T) {
 	d.wantFresh()
 }
 
+func TestManyHugeGridsAreRefusedTogether(t *testing.T) {
+	root, huge := div("flex-direction:column"), div("display:grid;grid-template:repeat(100000,1px) / repeat(100000,1px)")
+	huge.compile(t, style.LTR)
+	for range 10_000 {
+		root.Children = append(root.Children, huge.clone())
+	}
+	d := newDocument(t, root)
+	if err := d.try(); err == nil || !strings.Contains(err.Error(), "tracks in outsize grids") {
+		t.Fatalf("got %v", err)
+	}
+	root.Children = root.Children[len(root.Children)-1:]
+	d.SetChildren(root.node, []layout.Node{root.Children[0].node})
+	d.wantFresh()
+}
+
 func TestLongGridsAreWithinTheLimits(t *testing.T) {
 	for _, flow := range []string{"row", "row dense"} {
 		g := div("display:grid;grid-template-columns:repeat(3,10px);grid-auto-rows:10px;grid-auto-flow:" + flow)

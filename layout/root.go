@@ -47,7 +47,7 @@ func (c Constraint) basis() dim {
 func (t *Tree) Layout(root Node, width, height Constraint) error {
 	n := t.detached(root)
 	t.pass++
-	t.err, t.failed = nil, t.failed[:0]
+	t.err, t.failed, t.excess = nil, t.failed[:0], 0
 	if n.is(queued) {
 		t.settle(n, 1, false)
 	}

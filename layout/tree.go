@@ -54,6 +54,7 @@ type Tree struct {
 	laidOut uint64
 	err     *LimitError // the first of this pass
 	failed  []Node      // the grids that this pass could not lay out
+	excess  int         // the tracks that this pass has counted against excessAllowed
 	// general turns the short paths off, for the tests that hold them to account.
 	general bool
 
