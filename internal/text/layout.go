@@ -26,12 +26,12 @@ type Line struct {
 	// hides of this line, but no newline.
 	Start, End int
 
-	left, width fixed // with the ellipsis, without blanks that hang
+	left, width fixed // with an ellipsis or a hyphen, without blanks that hang
 	// Indices of glyphs: the first, the end without trailing blanks, the end of
 	// those drawn, and the end.
 	first, inkEnd, drawnEnd, end int32
 	clamped                      bool // lines after this one are left out
-	ellipsis                     bool
+	ellipsis, hyphen             bool
 }
 
 // Extent returns the left and right edges of what the line shows.
@@ -98,7 +98,8 @@ func (l *Layout) truncate(line *Line, limit fixed) {
 		}
 		end, kept = i, x
 	}
-	line.inkEnd, line.drawnEnd, line.width, line.ellipsis = end, end, kept+ellipsis, true
+	line.inkEnd, line.drawnEnd, line.width = end, end, kept+ellipsis
+	line.ellipsis, line.hyphen = true, false
 }
 
 // Paragraph returns the paragraph that was laid out.

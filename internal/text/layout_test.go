@@ -97,6 +97,24 @@ func TestEllipsis(t *testing.T) {
 	}
 }
 
+func TestASoftHyphenShowsOnlyWhereItBreaks(t *testing.T) {
+	f := newFixture(t)
+	p, whole := f.shape("mini\u00admum\u00admum"), widthOf(f.shape("minimummum"))
+	hyphen := glyphsOf(runsOf(f.shape("-")))[0].ID
+	for width, want := range map[geom.Unit]string{
+		whole:                            "minimummum",
+		widthOf(f.shape("minimum-")) + 1: "minimum-",
+		widthOf(f.shape("minimum")) + 1:  "mini-", // no room for the hyphen
+		0:                                "mini-",
+	} {
+		l := p.Layout(&wrapping, width)
+		glyphs := glyphsOf(l.Runs(0, new(RunBuffer)))
+		if _, right := l.Lines[0].Extent(); right != widthOf(f.shape(want)) || (glyphs[len(glyphs)-1].ID == hyphen) != (width < whole) {
+			t.Errorf("at %v the lines are %q, and the first is %v wide: %v; want %q", width, linesOf(l), right, glyphs, want)
+		}
+	}
+}
+
 func TestSpans(t *testing.T) {
 	f := newFixture(t)
 	for _, text := range []string{"AVATAR", "مرحبا"} {

@@ -38,6 +38,7 @@ const (
 	startsGrapheme = glyphFlags(segment.Grapheme)
 	startsWord     = glyphFlags(segment.LineBreak) // a line may break before it
 	blank          = glyphFlags(segment.Space)     // a space or tab, which may hang at the end of a line
+	afterHyphen    = glyphFlags(segment.Hyphen)    // a line that breaks before it ends in a hyphen
 )
 
 const (
@@ -74,6 +75,14 @@ func (r *run) overhang() geom.Unit {
 	above, below := max(m.InkAbove, primary.InkAbove), max(m.InkBelow, primary.InkBelow)
 	// One more pixel allows for antialiasing and for lines that are at least that thick.
 	return geom.Px + max(f.scale(m.InkAside).ceil(), f.scale(above).ceil().Sub(r.above), f.scale(below).ceil().Sub(r.below))
+}
+
+// hyphenWidth is 0 in a face that has no hyphen.
+func (r *run) hyphenWidth() fixed {
+	if hyphen := r.face.Metrics().Hyphen; hyphen.ID != 0 {
+		return r.font.scale(hyphen.Advance)
+	}
+	return 0
 }
 
 // Text returns the text that was shaped.

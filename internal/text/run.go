@@ -75,7 +75,7 @@ func (l *Layout) runsBetween(line *Line, left, right fixed, buf *RunBuffer) []Ru
 // appendGlyphs appends the glyphs of piece whose pens lie between left and right.
 func (p *Paragraph) appendGlyphs(dst []Glyph, piece *piece, left, right fixed) []Glyph {
 	if piece.first == piece.end {
-		return append(dst, Glyph{ID: piece.run.face.Metrics().Ellipsis.ID, X: piece.x.pixels()})
+		return append(dst, Glyph{ID: piece.mark, X: piece.x.pixels()})
 	}
 	x := piece.x
 	for n := 0; n < piece.end-piece.first && x <= right; n++ {

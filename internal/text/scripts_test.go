@@ -83,7 +83,7 @@ func TestFallbackKeepsTheWeight(t *testing.T) {
 func TestLinesBreakBetweenIdeographsButNotGraphemes(t *testing.T) {
 	f := newFixture(t)
 	for text, want := range map[string][]string{
-		"เขาไป hy\u00adphen": {"เขา", "ไป ", "hy\u00adphen"},
+		"เขาไป hy\u00adphen": {"เขา", "ไป ", "hy\u00ad", "phen"},
 		"「漢字」、a語。":           {"「漢", "字」、", "a", "語。"},
 		"👩‍👩‍👧🇩🇪🇫🇷 é ü":      {"👩‍👩‍👧", "🇩🇪", "🇫🇷 ", "é ", "ü"},
 	} {

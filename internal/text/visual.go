@@ -1,14 +1,19 @@
 package text
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/go-text/typesetting/font"
+)
 
 // piece is a stretch of one run on one line. A tab is a piece of its own, and so
-// is the ellipsis, which has no glyphs.
+// is an ellipsis or a soft hyphen's mark, which has none of the paragraph's glyphs.
 type piece struct {
 	run        *run
 	first, end int
 	x, width   fixed
 	level      uint8
+	mark       font.GID // drawn if there are no glyphs
 }
 
 func (p *piece) rtl() bool { return p.level&1 != 0 }
@@ -29,7 +34,7 @@ func (p *piece) advance(g glyph) fixed {
 	return fixed(g.advance)
 }
 
-// pieces places the glyphs of line that come before end, and its ellipsis, from
+// pieces places the glyphs of line that come before end, and its mark, from
 // left to right. It reuses the memory of pieces.
 func (l *Layout) pieces(pieces []piece, line *Line, end int32) []piece {
 	p, runs := l.p, l.p.runs()
@@ -62,9 +67,15 @@ func (l *Layout) pieces(pieces []piece, line *Line, end int32) []piece {
 		x += next.width
 		pieces = append(pieces, next)
 	}
-	if line.ellipsis {
-		pieces = append(pieces, piece{run: &p.font.ellipsis, width: p.font.ellipsisWidth(), level: base})
+	switch {
+	case line.ellipsis:
+		r := &p.font.ellipsis
+		pieces = append(pieces, piece{run: r, width: p.font.ellipsisWidth(), level: base, mark: r.face.Metrics().Ellipsis.ID})
 		x += p.font.ellipsisWidth()
+	case line.hyphen:
+		r := &runs[p.runAt(int(line.end)-1)]
+		pieces = append(pieces, piece{run: r, width: r.hyphenWidth(), level: r.level, mark: r.face.Metrics().Hyphen.ID})
+		x += r.hyphenWidth()
 	}
 
 	reorder(pieces)

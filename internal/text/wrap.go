@@ -70,6 +70,7 @@ func (w *wrapper) next(line *Line) bool {
 	*line = Line{
 		Top: w.top, Start: p.offsetOf(first), End: p.offsetOf(cut.end),
 		first: int32(first), inkEnd: int32(cut.inkEnd), drawnEnd: int32(cut.inkEnd), end: int32(cut.end), width: cut.ink,
+		hyphen: cut.hyphen,
 	}
 	switch full := max(cut.x, cut.ink); {
 	case soft: // trailing blanks hang
@@ -100,6 +101,7 @@ func (w *wrapper) next(line *Line) bool {
 type cut struct {
 	end, inkEnd int   // glyphs: with and without the trailing blanks
 	x, ink      fixed // widths: likewise
+	hyphen      bool  // ink includes one
 }
 
 // fill finds the end of the line that begins at first, and whether it wraps there.
@@ -119,12 +121,18 @@ func (w *wrapper) fill(first int) (_ cut, soft bool) {
 		g := glyphs[i]
 		if g.flags&(breaksAt|blank|newline) != 0 {
 			if g.flags&newline != 0 {
-				return cut{i, inkEnd, x, ink}, false
+				return cut{i, inkEnd, x, ink, false}, false
 			}
 			if g.flags&breaksAt != 0 && i > first {
-				best = cut{i, inkEnd, x, ink}
-				if g.flags&startsWord != 0 {
-					breaksAt = startsWord // a word is broken only if it has the line to itself
+				next := cut{i, inkEnd, x, ink, false}
+				if g.flags&afterHyphen != 0 {
+					width := w.p.runs()[w.p.runAt(i-1)].hyphenWidth()
+					next.ink, next.hyphen = max(ink, x+width), width > 0
+				}
+				if !next.hyphen || next.ink <= limit || best.end <= first {
+					if best = next; g.flags&startsWord != 0 {
+						breaksAt = startsWord // a word is broken only if it has the line to itself
+					}
 				}
 			}
 			if g.flags&blank != 0 {
@@ -138,7 +146,7 @@ func (w *wrapper) fill(first int) (_ cut, soft bool) {
 		}
 		inkEnd, ink = i+1, max(ink, x)
 	}
-	return cut{len(glyphs), inkEnd, x, ink}, false
+	return cut{len(glyphs), inkEnd, x, ink, false}, false
 }
 
 // extent returns the line box of the glyphs from first to end.

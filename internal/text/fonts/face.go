@@ -32,8 +32,8 @@ type Metrics struct {
 	// No glyph's ink lies further from its pen position than this.
 	InkAbove, InkBelow, InkAside float64
 
-	Space, Ellipsis Nominal
-	HasASCII        bool // every printable character of it
+	Space, Ellipsis, Hyphen Nominal
+	HasASCII                bool // every printable character of it
 }
 
 // Nominal is the glyph of a character on its own. Its ID is 0 if there is none.
@@ -87,6 +87,7 @@ func (f *Face) measure(head tables.Head) {
 		Thickness:  cmp.Or(max(em(reader.LineMetric(font.UnderlineThickness)), 0), 0.05),
 		Space:      nominal(' '),
 		Ellipsis:   nominal('…'),
+		Hyphen:     nominal('-'),
 	}
 	m.InkAbove = max(em(float32(head.YMax)), m.Ascent) + inkMargin
 	m.InkBelow = max(-em(float32(head.YMin)), m.Descent, m.Underline+m.Thickness) + inkMargin

@@ -15,7 +15,8 @@ type Boundary uint8
 const (
 	Grapheme Boundary = 1 << iota
 	LineBreak
-	Space // the grapheme is a space that may hang at the end of a line
+	Space  // the grapheme is a space that may hang at the end of a line
+	Hyphen // the line break follows a soft hyphen
 
 	// minus is a hyphen before a digit: a sign, unless it follows a word or number.
 	minus
@@ -92,9 +93,11 @@ func (s *Segmenter) unicodeBoundaries(text string, from, start, end int, marks [
 			}
 		}
 		for lines := s.unicode.LineIterator(); lines.Next(); {
-			// A soft hyphen is never drawn, so no line may end at one.
-			if index := lines.Line().Offset; index > 0 && s.runes[index-1] != softHyphen && s.offsets[index] < end && marks[s.offsets[index]]&Grapheme != 0 {
+			if index := lines.Line().Offset; index > 0 && s.offsets[index] < end && marks[s.offsets[index]]&Grapheme != 0 {
 				mark(index, LineBreak)
+				if s.runes[index-1] == softHyphen {
+					mark(index, Hyphen)
+				}
 			}
 		}
 		if stop == len(text) {
