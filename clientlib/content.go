@@ -1,6 +1,7 @@
 package clientlib
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -104,7 +105,14 @@ func (n *node) setPath(g *graphic) bool {
 }
 
 func (c *content) showsPath(g *graphic) bool {
-	return c.view == g.view && slices.Equal(c.outline.Verbs, g.outline.Verbs) && slices.Equal(c.outline.Points, g.outline.Points)
+	a, b := c.view, g.view
+	return sameVec(Vec{X: a.X, Y: a.Y}, Vec{X: b.X, Y: b.Y}) && sameVec(Vec{X: a.W, Y: a.H}, Vec{X: b.W, Y: b.H}) &&
+		slices.Equal(c.outline.Verbs, g.outline.Verbs) && slices.EqualFunc(c.outline.Points, g.outline.Points, sameVec)
+}
+
+// sameVec takes NaN for equal to itself, so that a bad path does not also seem to keep changing.
+func sameVec(a, b Vec) bool {
+	return a == b || cmp.Compare(a.X, b.X) == 0 && cmp.Compare(a.Y, b.Y) == 0
 }
 
 func (t *tree) sendContent(n *node) {

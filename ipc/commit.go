@@ -108,6 +108,9 @@ type Window struct {
 	FullScreen bool
 }
 
+// MaxImageSide is the most pixels that an image has each way.
+const MaxImageSide = 8192
+
 // MaxIconSide is the most pixels that an icon has each way.
 const MaxIconSide = 1024
 

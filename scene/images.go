@@ -11,6 +11,9 @@ import (
 	"github.com/compositord/compositord/scene/bitmap"
 )
 
+// Every image must fit one texture.
+const _ = uint(display.MaxTextureSize - ipc.MaxImageSide)
+
 // picture is one of the client's images.
 type picture struct {
 	size   image.Point
@@ -133,8 +136,8 @@ func (t *transaction) DefineImage(id ipc.ImageID, size image.Point) error {
 	if err := t.checkID("image", uint32(id), t.names.images.get(id) != nil); err != nil {
 		return blame(0, err)
 	}
-	if min(size.X, size.Y) < 1 || max(size.X, size.Y) > display.MaxTextureSize {
-		return refusal(0, "image %d is %d×%d; each side must be 1 to %d pixels", id, size.X, size.Y, display.MaxTextureSize)
+	if min(size.X, size.Y) < 1 || max(size.X, size.Y) > ipc.MaxImageSide {
+		return refusal(0, "image %d is %d×%d; each side must be 1 to %d pixels", id, size.X, size.Y, ipc.MaxImageSide)
 	}
 	p := &picture{size: size, meter: t.options.Textures}
 	if total, limit := t.images.bytes-t.imageCredit+p.bytes(), t.options.Limits.ImageBytes; total > int(limit) {

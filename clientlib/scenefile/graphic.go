@@ -18,6 +18,7 @@ import (
 	_ "golang.org/x/image/webp"
 
 	ui "github.com/compositord/compositord/clientlib"
+	"github.com/compositord/compositord/ipc"
 )
 
 var (
@@ -149,7 +150,10 @@ func (r *reader) picture(path string) (*ui.Picture, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	r.imageBytes += 4 * min(config.Width*config.Height, 1<<40)
+	if max(config.Width, config.Height) > ipc.MaxImageSide {
+		return nil, fmt.Errorf("it is %d×%d; a side may be at most %d pixels", config.Width, config.Height, ipc.MaxImageSide)
+	}
+	r.imageBytes += 4 * config.Width * config.Height
 	if err := checkLimit("it brings the images to %d bytes", r.imageBytes, limit, "image_bytes"); err != nil {
 		return nil, err
 	}

@@ -197,7 +197,9 @@ func TestImages(t *testing.T) {
 	var large bytes.Buffer
 	testenv.Must(t, png.Encode(&large, image.NewGray(image.Rect(0, 0, 100, 100))))
 	testenv.Must(t, os.WriteFile(filepath.Join(dir, "large.png"), large.Bytes(), 0o600))
+	testenv.Must(t, os.WriteFile(filepath.Join(dir, "wide.gif"), []byte("GIF89a\x01\x20\x01\x00\x00\x00\x00"), 0o600))
 	for src, want := range map[string]string{
+		"wide.gif": "wide.gif': it is 8193×1; a side may be at most 8192",
 		"none.png": "no such file", ".": "not a regular file", "a.svg": "not a PNG, JPEG", "large.png": "40000 bytes; the limit is 1000",
 	} {
 		if events := s.feed(`{"id": "i", "src": "` + src + `"}`); len(events) != 1 || !strings.Contains(events[0], want) {

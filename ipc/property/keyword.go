@@ -62,7 +62,7 @@ func keywordGrammar(syntax string, keywords []keyword, valid func(code uint8) bo
 				return v, errWrongKind
 			}
 			if !valid(v.keyword()) {
-				return v, fmt.Errorf("%d is not the code of one of its keywords", v.keyword())
+				return v, fmt.Errorf("%d is not the code of one of its keywords: %s", v.keyword(), strings.Join(namesOf(keywords), ", "))
 			}
 			return v, nil
 		},
