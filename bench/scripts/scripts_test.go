@@ -39,7 +39,9 @@ func tableFile(b *testing.B, nodes int) string {
 }
 
 // update changes one of the rows in view.
-func update(i int) string { return fmt.Sprintf(`{"id": "v%d", "text": "%d.%02d"}`+"\n", i%25, i/100, i%100) }
+func update(i int) string {
+	return fmt.Sprintf(`{"id": "v%d", "text": "%d.%02d"}`+"\n", i%25, i/100, i%100)
+}
 
 func updates(from, to int) []byte {
 	var lines bytes.Buffer

@@ -23,10 +23,10 @@ func CheckUpdates(t *testing.T, s *Scene, updates string) {
 		}
 		return nil
 	}
-	if err := s.newReader().scan(strings.NewReader(updates), apply); err != nil {
+	if err := s.newReader(s.pictures).scan(strings.NewReader(updates), apply); err != nil {
 		t.Fatal(err)
 	}
-	_ = apply(s.newReader().split(updates)) // it gives no error
+	_ = apply(s.newReader(s.pictures).split(updates)) // it gives no error
 }
 
 // checked returns a text that differs whenever the scene does.

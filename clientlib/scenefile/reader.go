@@ -35,8 +35,9 @@ func remember[T any](cache map[string]T, key string, value T) {
 	cache[key] = value
 }
 
-func (s *Scene) newReader() *reader {
-	return &reader{options: s.options, sheets: map[string]*sheet{}, pictures: s.pictures}
+// newReader returns a reader that shares images through pictures, which no other may be using.
+func (s *Scene) newReader(pictures map[string]knownPicture) *reader {
+	return &reader{options: s.options, sheets: map[string]*sheet{}, pictures: pictures}
 }
 
 // read parses the whole of d with parse.

@@ -39,7 +39,7 @@ type Scene struct {
 	options Options
 	source  *document // until the scene is shown
 	keep    bool
-	// pictures passes from the reader of the file to that of its updates.
+	// pictures passes from the reader of the file to that of Feed.
 	pictures map[string]knownPicture
 
 	// Once the scene is open, these belong to the UI goroutine.
@@ -71,7 +71,7 @@ func ReadFile(path string, limits ipc.Limits) (*Scene, error) {
 func Read(input io.Reader, options Options) (*Scene, error) {
 	options.Name, options.Limits = cmp.Or(options.Name, "scene"), cmp.Or(options.Limits, ipc.DefaultLimits())
 	s := &Scene{options: options, ids: map[string]*node{}, pictures: map[string]knownPicture{}}
-	f, err := s.newReader().file(input)
+	f, err := s.newReader(s.pictures).file(input)
 	if err != nil {
 		return nil, err
 	}

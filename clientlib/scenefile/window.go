@@ -125,7 +125,7 @@ func weight(lines []*line) (bytes int64) {
 // one goroutine at a time, other than the UI goroutine. It cannot interrupt a
 // read, and ctx must end when the app does.
 func (w *Window) Feed(ctx context.Context, input io.Reader) error {
-	err := w.scene.newReader().scan(input, func(batch []*line) error { return w.submit(ctx, batch) })
+	err := w.scene.newReader(w.scene.pictures).scan(input, func(batch []*line) error { return w.submit(ctx, batch) })
 	if err == nil {
 		err = w.room.Acquire(ctx, maxPendingBytes)
 	}
@@ -142,7 +142,7 @@ func (w *Window) Apply(ctx context.Context, updates string) (mistake error) {
 	w.applying.Lock()
 	defer w.applying.Unlock()
 	if w.reader == nil {
-		w.reader = w.scene.newReader()
+		w.reader = w.scene.newReader(map[string]knownPicture{})
 	}
 	lines := w.reader.split(updates)
 	applied := make(chan error, len(lines))
@@ -170,8 +170,7 @@ func (w *Window) Reload(ctx context.Context) error {
 	input, err := os.Open(l.name)
 	if l.invalid = err; err == nil {
 		defer input.Close()
-		r := w.scene.newReader()
-		r.pictures = map[string]knownPicture{} // the scene's are Feed's by now
+		r := w.scene.newReader(map[string]knownPicture{})
 		if l.file, l.invalid = r.file(input); l.invalid == nil {
 			l.document = l.file.document
 		}

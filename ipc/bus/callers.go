@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/godbus/dbus/v5"
@@ -153,10 +154,11 @@ var errArguments = errors.New("wrong arguments")
 
 func (s *callers) answer(q *queue, c *call) (results []reflect.Value, err error) {
 	in, _ := c.method.types()
-	want := ""
+	var signature strings.Builder
 	for _, t := range in {
-		want += dbus.SignatureOfType(t).String()
+		signature.WriteString(dbus.SignatureOfType(t).String())
 	}
+	want := signature.String()
 	if got, _ := c.message.Headers[dbus.FieldSignature].Value().(dbus.Signature); got.String() != want {
 		return nil, fmt.Errorf("%w: %s takes %q, not %q", errArguments, c.method.name, want, got)
 	}
