@@ -141,9 +141,11 @@ clean:
 bench-scripts: setup-bench
 	go test -run '^$$' -bench . -benchtime 1x ./bench/scripts $(ARGS)
 
+# Fuzzes the wire decoder, commits and scene files, for FUZZTIME each.
 FUZZTIME ?= 10m
 .PHONY: fuzz
-fuzz: ## Fuzz the wire decoder and commits, for FUZZTIME each
+fuzz:
 	go test ./ipc -run '^$$' -fuzz FuzzReader -fuzztime $(FUZZTIME)
 	go test ./ipc -run '^$$' -fuzz FuzzDecode -fuzztime $(FUZZTIME)
 	go test ./scene -run '^$$' -fuzz FuzzCommit -fuzztime $(FUZZTIME)
+	go test ./clientlib/scenefile -run '^$$' -fuzz FuzzSceneAndUpdates -fuzztime $(FUZZTIME)
