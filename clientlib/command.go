@@ -52,8 +52,9 @@ func (t *tree) enqueue(c command) {
 
 // prepareCommands finds each command's element, and does the client's part of it.
 func (t *tree) prepareCommands() {
-	for i := 0; i < len(t.commands); i++ { // the rows that one renders may bring more
-		c := t.commands[i]
+	for next := 0; next < len(t.commands); { // the rows that one renders may bring more
+		c := t.commands[next]
+		next++
 		if c.ref != nil {
 			var holder *tree
 			if holder, c.node = c.ref.find(t.app, c); holder != t {

@@ -138,9 +138,10 @@ func TestADeathAtAnyMessageLeavesBothSidesWithTheSameText(t *testing.T) {
 				time.Sleep(10 * time.Millisecond)
 			}
 			time.Sleep(time.Minute)
+			d.fuse.Store(0)
 			a.deliver(input.Key{Name: "end"}, input.Text{Text: "z"})
 			shown := *a.laidOut().Value
-			if deaths, _ := d.counts(); deaths == 0 || shown != value || !strings.HasPrefix("<ABCDEFGH", strings.TrimSuffix(shown, "Z")) || len(shown) < 2+int(fuse%12)/6 {
+			if deaths, _ := d.counts(); deaths == 0 || shown != value || shown != "<ABCDEFGH"[:min(len(shown)-1, 9)]+"Z" || len(shown) < 2+int(fuse%12)/6 {
 				d.Errorf("fuse %d: after %d deaths the field holds %q, and the app %q", fuse, deaths, shown, value)
 			}
 		})

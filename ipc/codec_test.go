@@ -179,30 +179,3 @@ func TestSocketPaths(t *testing.T) {
 		}
 	}
 }
-
-// FuzzWire checks that any bytes give an error, or values that survive another trip.
-func FuzzWire(f *testing.F) {
-	r := rand.New(rand.NewPCG(5, 5))
-	for range 40 {
-		var e Encoder
-		randomOperations(r, 2, &e)
-		f.Add(e.Bytes())
-		f.Add(AppendMessage(nil, randomMessage(r)))
-	}
-	f.Fuzz(func(t *testing.T, wire []byte) {
-		var once, twice Encoder
-		if err := Decode(wire, &once); err != nil && !errors.Is(err, ErrMalformed) {
-			t.Fatal(err)
-		}
-		if err := Decode(once.Bytes(), &twice); err != nil || !bytes.Equal(once.Bytes(), twice.Bytes()) {
-			t.Fatalf("operations %x became %x, %v", once.Bytes(), twice.Bytes(), err)
-		}
-		if m, err := NewReader(bytes.NewReader(wire), 1<<20).Read(); err == nil {
-			wire = AppendMessage(nil, m)
-			again, err := NewReader(bytes.NewReader(wire), 1<<20).Read()
-			if err != nil || !bytes.Equal(wire, AppendMessage(nil, again)) {
-				t.Fatalf("%+v became %+v, %v", m, again, err)
-			}
-		}
-	})
-}

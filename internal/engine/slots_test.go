@@ -60,10 +60,10 @@ func (a *app) flush() *app {
 func received[M ipc.Message](a *app) (all []M) {
 	for synctest.Wait(); len(a.messages) > 0; {
 		switch m := (<-a.messages).(type) {
-		case M:
-			all = append(all, m)
 		case ipc.Refused:
 			a.t.Fatal(m.Reason)
+		case M:
+			all = append(all, m)
 		}
 	}
 	return all
