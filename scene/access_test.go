@@ -7,6 +7,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/compositord/compositord/internal/input"
 	"github.com/compositord/compositord/ipc"
 	"github.com/compositord/compositord/scene"
 	"github.com/compositord/compositord/scene/access"
@@ -95,5 +96,17 @@ func TestOneLabelIsOneChangeAtAnySize(t *testing.T) {
 	}
 	if allocations[1] > allocations[0] {
 		t.Errorf("allocations grow with the tree: %v", allocations)
+	}
+}
+
+func TestEnterSubmitsComposingTextWithTheRest(t *testing.T) {
+	r := newRig(t, setup{width: 200, height: 40})
+	r.must(r.Focus(r.node(ipc.KindEditor, root, "")))
+	r.frame()
+	r.input(input.Compose{Text: "ni"})
+	r.frame()
+	r.keys("enter")
+	if r.frame(); latest[ipc.Edited](r).Edit.Text != "ni" {
+		t.Error("the composing text is lost")
 	}
 }

@@ -68,6 +68,7 @@ func (s *Scene) focusedField() (layout.Node, *field) {
 
 func (s *Scene) editKey(n layout.Node, key input.Key) bool {
 	field := s.nodes[n].extra.field
+	s.Confirm(s.now)
 	before := field.Selection()
 	outcome := field.Key(key, s.contentBox(n).H)
 	if field.Selection() != before {
