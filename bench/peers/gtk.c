@@ -16,8 +16,7 @@ typedef struct {
 } Row;
 
 static GtkInscription *add_cell(Row *row, int width, float alignment) {
-	GtkWidget *cell = g_object_new(GTK_TYPE_INSCRIPTION, "width-request", width, "hexpand", width < 0, "valign", GTK_ALIGN_CENTER,
-	                               "xalign", alignment, "wrap-mode", PANGO_WRAP_WORD, NULL);
+	GtkWidget *cell = g_object_new(GTK_TYPE_INSCRIPTION, "width-request", width, "xalign", alignment, "wrap-mode", PANGO_WRAP_WORD, NULL);
 	gtk_box_append(GTK_BOX(row->box), cell);
 	return GTK_INSCRIPTION(cell);
 }
@@ -33,6 +32,8 @@ static Row *new_row(void) {
 	row->price = add_cell(row, 100, 1);
 	row->change = add_cell(row, 80, 0.5);
 	row->volume = add_cell(row, 128, 1);
+	gtk_widget_set_hexpand(GTK_WIDGET(row->name), TRUE);
+	gtk_widget_set_valign(GTK_WIDGET(row->change), GTK_ALIGN_CENTER);
 	return row;
 }
 

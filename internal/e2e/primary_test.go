@@ -25,7 +25,7 @@ func (f *form) text() string {
 func (f *form) Render() ui.Child {
 	return ui.Column(
 		ui.Editor(f.text()).OnChange(func(text string) { f.typed.Store(&text) }).Height(40),
-		ui.Text("plain words").Selectable().Height(40),
+		ui.Text("plain").Selectable().Height(40),
 		ui.Editor("hunter2").Secret().Height(40),
 	)
 }
@@ -41,8 +41,8 @@ func TestPrimarySelection(t *testing.T) {
 	}
 	x.Copy("untouched")
 
-	x.Xdotool("mousemove --window %v 10 50 click --repeat 2 --delay 1 1", shown)
-	await(t, "the selection after a double click", "plain", primary)
+	x.Xdotool("mousemove --window %[1]v 1 50 mousedown 1 mousemove --window %[1]v 250 50 mouseup 1", shown)
+	await(t, "the selection after a drag", "plain", primary)
 	x.Xdotool("mousemove --window %v 10 20 click 2", shown)
 	await(t, "the field", "plain", f.text)
 	x.Xdotool("key shift+Left shift+Left")
