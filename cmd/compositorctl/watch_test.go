@@ -22,6 +22,8 @@ func TestWatchAppliesEachWayOfSaving(t *testing.T) {
 	testenv.Must(t, os.Symlink(target, link))
 	s := startScript(t, startDaemon(t, nil), "--watch", link)
 	s.expect(`{"event":"ready","window":1}`)
+	received := func() uint64 { return decode[ipc.Stats](t, succeed(t, "stats", "--json")).Clients[0].BytesReceived }
+	before := received()
 
 	write := func(path string, data []byte) { testenv.Must(t, os.WriteFile(path, data, 0o600)) }
 	// A slow machine may catch a save half done, which is an error and then the same outcome.
@@ -46,8 +48,8 @@ func TestWatchAppliesEachWayOfSaving(t *testing.T) {
 			return nil
 		})
 	}
-	if nodes := decode[ipc.Stats](t, succeed(t, "stats", "--json")).Clients[0]; nodes.BytesReceived > 600 {
-		t.Errorf("four small edits took %d bytes", nodes.BytesReceived)
+	if sent := received() - before; sent > 4*80 {
+		t.Errorf("four small edits took %d bytes", sent)
 	}
 
 	good := picture(t, "screenshot", "1")
