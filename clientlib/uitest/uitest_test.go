@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"math"
 	"os"
 	"runtime"
 	"slices"
@@ -106,6 +107,19 @@ func TestAMissedNotifyFailsTheTest(t *testing.T) {
 		if got := failures(t, root, func(h *uitest.Harness) { h.Find("Add").Click() }, options...); got != want {
 			t.Errorf("reported %q, want %q", got, want)
 		}
+	}
+}
+
+func TestAPathWithNaNIsNoMissedNotify(t *testing.T) {
+	points := []ui.Vec{{}, {X: 1}}
+	root := &view{render: func() ui.Child {
+		return ui.Row(ui.Path(ui.Polyline(points), ui.ViewBox{}), ui.Text("Add").OnClick(func() { points[1].Y = float32(math.NaN()) }))
+	}}
+	var reported []error
+	collect := uitest.OnError(func(err error) { reported = append(reported, err) })
+	failures(t, root, func(h *uitest.Harness) { h.Find("Add").Click() }, collect)
+	if len(reported) != 1 || !strings.Contains(reported[0].Error(), "must be finite") {
+		t.Errorf("reported %v", reported)
 	}
 }
 
