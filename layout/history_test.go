@@ -213,7 +213,9 @@ func TestEveryEditGivesAFreshLayoutAndHonestRevisions(t *testing.T) {
 				fresh := newDocument(t, h.root.clone())
 				compare(t, fmt.Sprint("step ", step), h.root, got, fresh.layOut(h.width, h.height))
 				seen.check(h)
-				cold += fresh.NodesLaidOut()
+				if cold += fresh.NodesLaidOut(); step%8 == 0 {
+					h.Shrink()
+				}
 				for h.edit(); h.chance(30); {
 					h.edit()
 				}

@@ -58,6 +58,11 @@ type Tree struct {
 	// general turns the short paths off, for the tests that hold them to account.
 	general bool
 
+	scratch
+}
+
+// scratch is the memory that a pass works in.
+type scratch struct {
 	flexItems stack[flexItem]
 	flexLines stack[flexLine]
 	gridItems stack[gridItem]
@@ -99,8 +104,11 @@ func (t *Tree) newNode(s *Style, kind flags) Node {
 		t.last++
 		id = t.last
 		if int(id>>pageBits) == len(t.pages) {
-			t.pages = append(t.pages, new([pageSize]node))
+			t.pages = append(t.pages, &vacantPage)
 		}
+	}
+	if page := &t.pages[id>>pageBits]; *page == &vacantPage {
+		*page = new([pageSize]node)
 	}
 	n := t.at(id)
 	n.id, n.style, n.flags = id, s, kind|queued|edited|reshaped

@@ -116,6 +116,7 @@ func hasParent(m *model) bool { return m.parent != nil }
 func (h *history) css(m *model) ipc.StyleID { return h.rig.style(strings.Join(m.css, ";")) }
 
 func (h *history) step() {
+	h.scene.Shrink()
 	if h.chance(4) {
 		h.refused()
 		return

@@ -154,6 +154,15 @@ func (n *node) holdsChildren() bool {
 // overrun the collector's goal as it grew, which stops every client until the collection ends.
 const maxSlab = 512
 
+func (s *Scene) cutNode() *node {
+	if len(s.slab) == 0 {
+		s.slab = make([]node, min(max(s.cut, 8), maxSlab))
+	}
+	nd := &s.slab[0]
+	s.slab, s.cut = s.slab[1:], s.cut+1
+	return nd
+}
+
 // newNode returns a detached node.
 func (s *Scene) newNode(id ipc.NodeID, kind ipc.NodeKind, declared *declared) layout.Node {
 	var n layout.Node
@@ -168,10 +177,10 @@ func (s *Scene) newNode(id ipc.NodeID, kind ipc.NodeKind, declared *declared) la
 		n = s.tree.NewBox(s.styles.root.layout)
 	}
 	for int(n) >= len(s.nodes) {
-		slab := make([]node, min(max(len(s.nodes), 8), maxSlab))
-		for i := range slab {
-			s.nodes = append(s.nodes, &slab[i])
-		}
+		s.nodes = append(s.nodes, &s.vacant)
+	}
+	if s.nodes[n] == &s.vacant {
+		s.nodes[n] = s.cutNode()
 	}
 	s.count++
 	s.births++

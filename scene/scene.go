@@ -65,6 +65,9 @@ type Scene struct {
 
 	tree    *layout.Tree
 	nodes   []*node // indexed by layout.Node
+	slab    []node  // that new nodes are cut from
+	cut     int     // from slabs so far
+	vacant  node    // stands in for the nodes that have no memory, and stays zero
 	count   int
 	births  uint32
 	root    layout.Node

@@ -19,3 +19,13 @@ func (t *table[ID, T]) set(id ID, value T) {
 	}
 	(*t)[id] = value
 }
+
+// shrink drops the room beyond the highest id in use.
+func (t *table[ID, T]) shrink() {
+	var none T
+	end := len(*t)
+	for end > 0 && (*t)[end-1] == none {
+		end--
+	}
+	*t = slices.Clone((*t)[:end])
+}

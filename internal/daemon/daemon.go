@@ -9,6 +9,7 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"time"
 
 	"github.com/compositord/compositord/glyphatlas"
@@ -84,7 +85,7 @@ func (d *daemon) serve(ctx context.Context, desktop present.Desktop) error {
 	ctx, halt := context.WithCancelCause(ctx)
 	defer halt(nil)
 	e := engine.New(engine.Options{
-		Painter: painter, Desktop: desktop, Scale: d.config.Scale, Fonts: fonts, Log: d.log, Clock: alarm.Kernel,
+		Painter: painter, Desktop: desktop, Scale: d.config.Scale, Fonts: fonts, Log: d.log, Clock: alarm.Kernel, FreeMemory: debug.FreeOSMemory,
 		Limits: d.config.Limits, Totals: d.config.Totals, Atlas: glyphatlas.Options{Limit: d.config.AtlasBytes},
 		Halts: func(err error) bool {
 			if renderer.Lost(err) {

@@ -29,6 +29,8 @@ type Options struct {
 	Totals  Totals             // zero for the defaults
 	Log     *slog.Logger       // nil for none
 	Clock   alarm.Clock        // of frames
+	// FreeMemory, if set, is called a while after large scenes have shrunk or gone.
+	FreeMemory func()
 	// Halts, if set, hears why a window has failed, and reports whether the engine
 	// will be closed for it. The client is then not blamed, and so comes back.
 	Halts func(error) bool
@@ -50,6 +52,7 @@ type Engine struct {
 	serving   sync.WaitGroup
 	settings  atomic.Pointer[Settings]
 	clipboard clipboard
+	reclaimer reclaimer
 	slots     slots
 	suspect   chan struct{} // full while a suspect replays
 

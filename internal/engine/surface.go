@@ -39,6 +39,7 @@ type surface struct {
 	reported ipc.WindowState
 	// What the client's counters hold of this surface.
 	nodes, nodesLaidOut uint64
+	weight              int
 	animating           int
 	// withdrawn says that the user closed the window while the app was not responding.
 	withdrawn bool
@@ -144,6 +145,7 @@ func (s *surface) publish() {
 	s.client.nodes.Add(nodes - s.nodes)
 	s.client.nodesLaidOut.Add(laidOut - s.nodesLaidOut)
 	s.nodes, s.nodesLaidOut = nodes, laidOut
+	s.setWeight(s.scene.Weight())
 
 	size, _ := s.scene.Size()
 	s.board.describe(s.scene.Window().Title, size, s.scene.Scale(), s.animating)
@@ -237,6 +239,7 @@ func (s *surface) close() {
 	defer s.mu.Unlock()
 	s.leaveObserver()
 	s.scene.Close()
+	s.setWeight(0)
 	s.client.atlas.Trim()
 	s.client.nodes.Add(-s.nodes)
 	s.client.user.windows.Give(1)
