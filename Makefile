@@ -27,6 +27,10 @@ test: setup
 	CGO_ENABLED=0 go build $(PURE)
 	go test ./...
 
+.PHONY: test-race
+test-race: setup
+	go test -race -timeout 30m ./...
+
 # Follows the tutorial in a new module outside the checkout, and builds that for arm64 too.
 .PHONY: test-cross
 test-cross:
