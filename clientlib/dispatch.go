@@ -36,7 +36,7 @@ func (l *listener) deliver(o *occurrence) (handled bool) {
 		if handler.Key != o.Key || Mods(handler.Mods) != o.Mods {
 			return handled
 		}
-		handler.run()
+		handler.run(o.Event)
 	}
 	return true
 }
@@ -104,7 +104,7 @@ func (t *tree) dispatch(event ipc.Event, current bool) {
 	passed := false
 	o := occurrence{kind: event.Kind, Event: Event{
 		X: event.At.X.Pixels(), Y: event.At.Y.Pixels(), DX: event.Delta.X.Pixels(), DY: event.Delta.Y.Pixels(),
-		Width: event.Size.W.Pixels(), Height: event.Size.H.Pixels(), Mods: Mods(event.Mods), passed: &passed,
+		Width: event.Size.W.Pixels(), Height: event.Size.H.Pixels(), Mods: Mods(event.Mods), passed: &passed, node: target.node,
 	}}
 	switch event.Kind {
 	case ipc.KeyDown, ipc.Shortcut:

@@ -2,6 +2,7 @@ package clientlib
 
 import (
 	"github.com/compositord/compositord/ipc"
+	"github.com/compositord/compositord/layout/style"
 )
 
 // Event is something that the user did to an element. Lengths are logical pixels.
@@ -19,14 +20,16 @@ type Event struct {
 	Text string
 
 	passed *bool
+	node   *node
 }
 
-// Pass hands the event on, once the handler returns, to the nearest ancestor with
-// a handler of the same kind, in any view. Its place and size stay as they are.
-func (e Event) Pass() {
-	if e.passed != nil {
-		*e.passed = true
+// Forward is 1 if the element's rows run from left to right, as X and DX do, and -1 if
+// they run from right to left. Call it within the handler.
+func (e Event) Forward() float64 {
+	if e.node.computed().Layout.Direction == style.RTL {
+		return -1
 	}
+	return 1
 }
 
 // Mods is a set of modifier keys.

@@ -9,6 +9,8 @@ import (
 	"sync/atomic"
 
 	"github.com/compositord/compositord/ipc"
+	"github.com/compositord/compositord/ipc/property"
+	"github.com/compositord/compositord/layout/style"
 )
 
 // node is part of a snapshot: an element as it was last sent, or the handle by
@@ -149,4 +151,23 @@ func viewName(v View) string {
 		return fmt.Sprintf("%s %q", t.Name(), named)
 	}
 	return t.Name()
+}
+
+// computed returns n's style as it inherits it, with no state such as hover.
+func (n *node) computed() style.Style {
+	switch {
+	case n == nil:
+		return property.Compute(unstyled.declared, 0, nil)
+	case n.mount != nil:
+		return n.parent.computed()
+	}
+	return property.Compute(n.rule.resolve().declared, 0, new(n.parent.computed()))
+}
+
+// Pass hands the event on, once the handler returns, to the nearest ancestor with
+// a handler of the same kind, in any view. Its place and size stay as they are.
+func (e Event) Pass() {
+	if e.passed != nil {
+		*e.passed = true
+	}
 }

@@ -173,6 +173,6 @@ func TestAViewAdaptsToTheRoomThatItGets(t *testing.T) {
 		r.Resize(120, 90)
 		r.heard("200, 120")
 		r.Find("120")
-		r.equal("the window's height", r.Surface().State().Height, 90)
+		r.equal("the window's height", r.Harness.Surface().State().Height, 90)
 	})
 }

@@ -2,7 +2,6 @@ package clientlib
 
 import (
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/compositord/compositord/ipc"
@@ -107,24 +106,17 @@ func (t *tree) copyWanted(m ipc.CopyWanted, current bool) {
 
 // selectedText renders the selected rows without mounting them. It stops at what one commit can carry.
 func (t *tree) selectedText(l *list) string {
-	var lineage []*node
-	for n := l.node; n != nil; n = n.parent {
-		lineage = append(lineage, n)
-	}
-	reader, selectable := textReader{known: map[inheritance]bool{}}, false
-	for _, n := range slices.Backward(lineage) {
-		selectable = reader.selects(n.rule, selectable)
-	}
+	reader, selectable := textReader{known: map[inheritance]bool{}}, l.node.computed().Input.UserSelect == style.SelectText
 	start, end := l.selection.Ordered()
-	var lines []string
+	var lines []ipc.RowText
 	room := int(t.app.Limits().MessageBytes / 2)
 	for index := int(start.Row); index <= int(end.Row); index++ {
 		if index >= l.source.count || room < 0 {
 			end.Offset = math.MaxInt32
 			break
 		}
-		line := strings.Join(reader.read(nil, l.source.row(index), selectable), "\t")
-		lines, room = append(lines, line), room-len(line)-1
+		line := reader.row(l.source.row(index), selectable)
+		lines, room = append(lines, line), room-len(line.Text)-1
 	}
 	t.app.meter.rowsRequested(l.node, uint64(len(lines)))
 	return ipc.Selection{Anchor: start, Caret: end}.Cut(lines)
@@ -152,22 +144,35 @@ func (r textReader) selects(own *rule, inherited bool) bool {
 	return selects
 }
 
-func (r textReader) read(texts []string, child Child, selectable bool) []string {
+func (r textReader) row(child Child, selectable bool) (line ipc.RowText) {
+	var parts []string
+	r.read(child, selectable, func(text string, traits ipc.Traits) {
+		if parts = append(parts, text); len(parts) == 1 {
+			line.RunsOn = traits&ipc.RunsOn != 0
+		}
+	})
+	line.Text = strings.Join(parts, "\t")
+	return line
+}
+
+func (r textReader) read(child Child, selectable bool, found func(string, ipc.Traits)) {
 	var e Element
 	view, ok := expand(child, &e)
 	if view != nil {
-		return r.read(texts, view.Render(), selectable)
+		r.read(view.Render(), selectable, found)
+		return
 	}
-	if !ok || e.detail.does().popup.Side != ipc.NoPopup {
-		return texts
+	does := e.detail.does()
+	if !ok || does.popup.Side != ipc.NoPopup {
+		return
 	}
 	switch selectable = r.selects(e.rule, selectable); {
 	case e.body.form.kind() == ipc.KindBox:
 		for _, child := range e.body.children() {
-			texts = r.read(texts, child, selectable)
+			r.read(child, selectable, found)
 		}
 	case selectable && e.body.form == formText:
-		texts = append(texts, e.body.text())
+		found(e.body.text(), does.traits)
 	case selectable && e.body.form == formRich:
 		var text []byte
 		for _, child := range e.body.children() {
@@ -175,7 +180,6 @@ func (r textReader) read(texts []string, child Child, selectable bool) []string 
 				text = append(text, e.body.text()...)
 			}
 		}
-		texts = append(texts, string(text))
+		found(string(text), does.traits)
 	}
-	return texts
 }

@@ -25,16 +25,32 @@ func (e Element) WindowShortcut(keys string, handler func()) Element {
 	return listen(e, ipc.Shortcut, newShortcut(keys, true, handler))
 }
 
+// OnArrows adds shortcuts for Left and Right, with the modifiers that prefix names, such as
+// "" or "shift+". step gets 1 for the key that points along e's direction, and -1 for the other.
+func (e Element) OnArrows(prefix string, step func(by int)) Element {
+	if step == nil {
+		return e
+	}
+	arrow := func(key string, by int) *shortcut {
+		return parseShortcut(prefix+key, false, func(e Event) { step(by * int(e.Forward())) })
+	}
+	return listen(listen(e, ipc.Shortcut, arrow("left", -1)), ipc.Shortcut, arrow("right", 1))
+}
+
 type shortcut struct {
 	ipc.Chord
 	err error
-	run func()
+	run func(Event)
 }
 
 func newShortcut(keys string, global bool, run func()) *shortcut {
 	if run == nil {
 		return nil
 	}
+	return parseShortcut(keys, global, func(Event) { run() })
+}
+
+func parseShortcut(keys string, global bool, run func(Event)) *shortcut {
 	chord, err := ipc.ParseChord(keys)
 	if chord.Global = global; err != nil {
 		err = fmt.Errorf("shortcut %q: %w", keys, err)

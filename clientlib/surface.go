@@ -83,7 +83,7 @@ type Surface struct {
 func (a *App) Open(window Window, root Child) *Surface {
 	window.Theme = window.Theme.Complete()
 	s := &Surface{app: a, window: window, root: root}
-	s.tree = tree{app: a, onNotify: s.notified, onDraw: s.drawn, onWork: s.work}
+	s.tree = tree{app: a, surface: s, onNotify: s.notified, onDraw: s.drawn, onWork: s.work}
 	a.mu.Lock()
 	a.lastSurface++
 	s.id, s.link, a.surfaces[a.lastSurface] = a.lastSurface, a.link.Load(), s

@@ -13,7 +13,8 @@ import (
 // One commit is built by one pass: begin, render, finish. A mistake in what a view
 // renders is recorded as a fault and worked around, so the tree is always whole.
 type tree struct {
-	app *App
+	app     *App
+	surface *Surface
 	// onNotify and onDraw ask for a pass, on any goroutine.
 	onNotify func(*mount)
 	onDraw   func(*Picture)

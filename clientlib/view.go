@@ -59,6 +59,15 @@ func (b *Base) Notify() {
 	}
 }
 
+// Surface returns the window that shows the view, to close or configure it, or nil if
+// none does. It is safe on any goroutine.
+func (b *Base) Surface() *Surface {
+	if m := b.mount.Load(); m != nil {
+		return m.tree.surface
+	}
+	return nil
+}
+
 // Update runs change on the UI goroutine and notifies the view. It is how other
 // goroutines change a view's state, and it does not wait. Changes run in order;
 // those made before the view is first shown run just before its first render.

@@ -61,6 +61,9 @@ const (
 	// Unanchored keeps a virtual list at its row number when its rows change, rather
 	// than with the row that is being read.
 	Unanchored
+	// RunsOn, on the first selectable text of a list's row, joins it to the row before
+	// with no newline when both are copied.
+	RunsOn
 
 	// AllTraits is every trait of this version.
 	AllTraits Traits = 1<<iota - 1
@@ -265,15 +268,28 @@ func (s Selection) Ordered() (start, end TextPoint) {
 	return s.Anchor, s.Caret
 }
 
+// RowText is the selectable text of a row.
+type RowText struct {
+	Text   string
+	RunsOn bool // see [RunsOn]
+}
+
 // Cut returns the selected text, given that of each row from the first to the
-// last that the selection touches. It changes rows.
-func (s Selection) Cut(rows []string) string {
-	if len(rows) == 0 {
-		return ""
-	}
+// last that the selection touches.
+func (s Selection) Cut(rows []RowText) string {
 	start, end := s.Ordered()
-	last := &rows[len(rows)-1]
-	*last = (*last)[:min(int(end.Offset), len(*last))]
-	rows[0] = rows[0][min(int(start.Offset), len(rows[0])):]
-	return strings.ToValidUTF8(strings.Join(rows, "\n"), "")
+	var all strings.Builder
+	for i, row := range rows {
+		text := row.Text
+		if i == len(rows)-1 {
+			text = text[:min(int(end.Offset), len(text))]
+		}
+		if i == 0 {
+			text = text[min(int(start.Offset), len(text)):]
+		} else if !row.RunsOn {
+			all.WriteByte('\n')
+		}
+		all.WriteString(text)
+	}
+	return strings.ToValidUTF8(all.String(), "")
 }

@@ -123,7 +123,11 @@ func (s *Scene) visitPopup(n layout.Node) {
 	}
 	box := s.tree.Box(n)
 	size := image.Pt(s.scale.Pixels(box.W), s.scale.Pixels(box.H))
-	s.visitTop(n, draft.AtPixel(s.scale, placePopup(&p.Popup, v.own().Bounds(anchor), size, s.pixels, s.scale.Pixels(p.Gap))))
+	placing := p.Popup
+	if s.nodes[n].style.Layout.Direction == style.RTL && (p.Side == ipc.Below || p.Side == ipc.Above) {
+		placing.Align = ipc.PopupEnd - placing.Align
+	}
+	s.visitTop(n, draft.AtPixel(s.scale, placePopup(&placing, v.own().Bounds(anchor), size, s.pixels, s.scale.Pixels(p.Gap))))
 }
 
 // placePopup returns the corner of a popup in a window.

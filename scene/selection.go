@@ -280,13 +280,15 @@ func (s *Scene) selectedText(owner layout.Node) (selected string, known bool) {
 		}
 		rows = children[start.Row-first : end.Row-first+1]
 	}
-	lines := make([]string, len(rows))
+	lines := make([]ipc.RowText, len(rows))
 	for i, row := range rows {
 		var parts []string
 		for n := range s.texts(row) {
-			parts = append(parts, s.nodes[n].text)
+			if parts = append(parts, s.nodes[n].text); len(parts) == 1 {
+				lines[i].RunsOn = s.nodes[n].traits&ipc.RunsOn != 0
+			}
 		}
-		lines[i] = strings.Join(parts, "\t")
+		lines[i].Text = strings.Join(parts, "\t")
 	}
 	return s.selection.Cut(lines), true
 }
