@@ -84,7 +84,7 @@ func list(n *node) ui.Element {
 func table(n *node) ui.Element {
 	c := rows.of(&n.content)
 	t := widget.Table[int]{
-		Label: label.of(&n.content), Rows: c.indices, Key: c.key,
+		Label: label.of(&n.content), Rows: c.indices, Key: c.key, Revision: 0, // rows never change in place
 		Empty: placeholder.of(&n.content), Multiple: multiple.of(&n.content), Ref: n.ref,
 	}
 	for i, column := range columns.of(&n.content) {

@@ -41,9 +41,14 @@ func (s *session) unpark() {
 // pass lets the app run while some time goes by, and reports whether it or the engine did any work.
 func (s *session) pass(d time.Duration) (worked bool) {
 	before := s.totals()
-	s.unpark()
-	time.Sleep(d)
-	s.park()
+	if s.busy {
+		time.Sleep(d)
+		synctest.Wait()
+	} else {
+		s.unpark()
+		time.Sleep(d)
+		s.park()
+	}
 	return s.totals() != before
 }
 
@@ -59,7 +64,7 @@ func (s *session) flush() {
 
 // checkViews looks for missed notifies, unless the UI goroutine is in the middle of something.
 func (s *session) checkViews() {
-	if parked := s.parked.Load(); s.config.unchecked || parked == nil || *parked != s.resume {
+	if parked := s.parked.Load(); s.config.unchecked || s.busy || parked == nil || *parked != s.resume {
 		return
 	}
 	if err := s.app.CheckViews(); err != nil {
@@ -80,4 +85,16 @@ func (s *session) Settle() {
 func (s *session) Advance(d time.Duration) {
 	s.pass(d)
 	s.checkViews()
+}
+
+// Busy holds the app up during act, as a slow handler would. The window goes on, and
+// the app then gets all of the input at once, aimed at the frame that was showing.
+func (s *session) Busy(act func()) {
+	s.flush()
+	func() {
+		defer func(before bool) { s.busy = before }(s.busy)
+		s.busy = true
+		act()
+	}()
+	s.Settle()
 }

@@ -41,6 +41,7 @@ type session struct {
 	app    *ui.App
 	// resume lets the UI goroutine go on. It is nil while that runs.
 	resume chan struct{}
+	busy   bool                          // it is kept waiting while time goes by
 	parked atomic.Pointer[chan struct{}] // the last resume that it has come to wait for
 	ended  chan struct{}                 // closed once App.Run has returned
 	stale  atomic.Bool                   // a frame has differed from its cold one

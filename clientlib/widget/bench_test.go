@@ -8,10 +8,8 @@ import (
 
 func BenchmarkSortAHundredThousandRows(b *testing.B) {
 	table := Table[int]{Rows: rand.New(rand.NewPCG(1, 2)).Perm(100_000), Columns: []Column[int]{{Title: "N", Compare: By(func(n int) int { return n })}}}
-	var state tableState
 	for b.Loop() {
-		table.Revision++
-		table.order(&state, Sort{Column: "N"})
+		table.order(new(tableState), Sort{Column: "N"})
 	}
 }
 

@@ -112,7 +112,7 @@ func (c Chart) area(p plot, ticks int, state *chartState) ui.Element {
 	}
 	point := func(e ui.Event) { cursor.moveTo(int(math.Round(fraction(e.X, 0, e.Width) * float64(p.count-1)))) }
 	page := max(p.count/pageSteps, 1)
-	return cursor.keys(ui.Row(layers...), "left", "right").Focusable().Radius(2).Cursor(ui.CursorCrosshair).
+	return cursor.keys(ui.Row(layers...), "", across).Focusable().Radius(2).Cursor(ui.CursorCrosshair).
 		Shortcut("pageup", func() { cursor.step(page) }).Shortcut("pagedown", func() { cursor.step(-page) }).
 		OnDragStart(point).OnDrag(point).OnBlur(func() { state.reading = false }).
 		Role(ui.RoleChart).Label(c.Label).Description(strings.Join(described, "; "))

@@ -11,7 +11,8 @@ import (
 type Dialog struct {
 	Title, Message string
 	Content        ui.Child
-	Buttons        []Button
+	// Buttons stand in a row. Enter in a field of the content presses the first that is [Primary].
+	Buttons []Button
 	// OnDismiss is called for Escape and for a press outside, and should stop
 	// rendering the dialog. If it is nil, those do nothing.
 	OnDismiss func()
@@ -23,11 +24,29 @@ func (d Dialog) Render() ui.Child {
 	if d.Content == nil {
 		role = ui.RoleAlertDialog
 	}
+	var submit func(string)
+	buttons := make([]ui.Child, len(d.Buttons))
+	for i, b := range d.Buttons {
+		b.OnClick = once(b.OnClick)
+		if buttons[i] = b; submit == nil && b.Kind == Primary && !b.Disabled {
+			submit = func(string) { b.OnClick() }
+		}
+	}
 	sheet := ui.Column(
 		ui.Column(ui.If(d.Title != "", Heading(d.Title)), text(d.Message, ui.Style{}.Color(theme.Muted))).Gap(6).Shrink(0),
 		d.Content,
-		ui.If(len(d.Buttons) > 0, ui.Row(ui.Children(d.Buttons)...).Wrap().Shrink(0).Justify(ui.End).Gap(theme.Snug).MarginTop(theme.Tight)),
+		ui.If(len(d.Buttons) > 0, ui.Row(buttons...).Wrap().Shrink(0).Justify(ui.End).Gap(theme.Snug).MarginTop(theme.Tight)),
 	).Apply(theme.Floating).Padding(theme.Section).Gap(theme.Roomy).Width(420).CSS("max-width", "100%").ScrollY().
-		Role(role).Label(d.Title).Description(d.Message).Is(ui.StateModal, true)
+		Role(role).Label(d.Title).Description(d.Message).Is(ui.StateModal, true).OnSubmit(submit)
 	return ui.Modal(sheet).Padding(theme.Section).Background(theme.Scrim).Apply(fadeIn).OnDismiss(d.OnDismiss)
+}
+
+// once drops a second press that was aimed at the same frame, since the first has
+// usually closed the dialog and let go of what it was about.
+func once(handler func()) func() {
+	return func() {
+		first := handler
+		handler = nil
+		call(first)
+	}
 }

@@ -93,6 +93,6 @@ func (d dropdown) entry(index int, children ...ui.Child) ui.Element {
 func (d dropdown) float(popup ui.Element) ui.Element {
 	cursor := d.cursor()
 	cursor.wraps = false
-	return d.cursor().keys(popup, "up", "down").Apply(dropdownLook).TrapFocus().OnDismiss(d.hide).OnText(d.typed).
+	return d.cursor().keys(popup, "", down).Apply(dropdownLook).TrapFocus().OnDismiss(d.hide).OnText(d.typed).
 		Shortcut("pageup", func() { cursor.step(-pageSteps) }).Shortcut("pagedown", func() { cursor.step(pageSteps) })
 }

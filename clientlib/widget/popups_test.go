@@ -171,3 +171,27 @@ func TestAToastWaitsForTheKeyboardAndClosesOnce(t *testing.T) {
 		r.want("left", r.Texts(), []string(nil))
 	}, &toasts)
 }
+
+func TestEnterInADialogsFieldPressesItsPrimaryButton(t *testing.T) {
+	name, saved := "", []string(nil)
+	showing(t, func() []ui.Child {
+		return []ui.Child{widget.Dialog{Content: widget.TextField{Label: "Name", Value: &name}, Buttons: []widget.Button{
+			{Label: "Delete", Kind: widget.Destructive, OnClick: func() { t.Error("deleted") }},
+			{Label: "Save", Kind: widget.Primary, Disabled: name == "", OnClick: func() { saved = append(saved, name) }},
+		}}}
+	}, func(r rig) {
+		r.Type("\nAda\n\n")
+		r.want("saved", saved, []string{"Ada", "Ada"})
+	})
+}
+
+func TestADialogIsAnsweredOnceThoughTheAppIsSlow(t *testing.T) {
+	answers := 0
+	yes := widget.Button{Label: "Yes", OnClick: func() { answers++ }}
+	showing(t, func() []ui.Child {
+		return []ui.Child{ui.If(answers == 0, widget.Dialog{Buttons: []widget.Button{yes}})}
+	}, func(r rig) {
+		r.Busy(func() { r.Press("enter", "enter") })
+		r.want("answers", answers, 1)
+	})
+}

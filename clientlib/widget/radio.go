@@ -49,7 +49,7 @@ func (g RadioGroup[T]) Render() ui.Child {
 		if g.Horizontal {
 			group = ui.Row(buttons...).Wrap()
 		}
-		group = cursor.arrows(cursor.arrows(group, "up", "down"), "left", "right")
+		group = down.arrows(group, "", cursor.step).OnArrows("", cursor.step)
 		return labelled(g.Label, g.HideLabel, nil, group.RowGap(theme.Snug).ColumnGap(theme.Roomy), nil)
 	}).Apply(stacked).Gap(theme.Snug).Role(ui.RoleRadioGroup).Label(g.Label).Disable(g.Disabled)
 }

@@ -49,14 +49,22 @@ func (r roving) seek(index, direction int) {
 	}
 }
 
-// arrows gives e two keys that go back and forth.
-func (r roving) arrows(e ui.Element, back, forth string) ui.Element {
-	return e.Shortcut(back, func() { r.step(-1) }).Shortcut(forth, func() { r.step(1) })
+// keys gives e two arrows, Home and End, with the modifiers that prefix names.
+func (r roving) keys(e ui.Element, prefix string, along axis) ui.Element {
+	return along.arrows(e, prefix, r.step).Shortcut(prefix+"home", r.first).Shortcut(prefix+"end", r.last)
 }
 
-// keys gives e two arrows, Home and End.
-func (r roving) keys(e ui.Element, back, forth string) ui.Element {
-	return r.arrows(e, back, forth).Shortcut("home", r.first).Shortcut("end", r.last)
+// axis is the way in which a widget's items run.
+type axis bool
+
+const across, down axis = false, true
+
+// arrows gives e the two keys that go back and forth.
+func (a axis) arrows(e ui.Element, prefix string, step func(by int)) ui.Element {
+	if a == across {
+		return e.OnArrows(prefix, step)
+	}
+	return e.Shortcut(prefix+"up", func() { step(-1) }).Shortcut(prefix+"down", func() { step(1) })
 }
 
 // stop makes an item focusable, and the widget's one tab stop if it is the current one.

@@ -178,7 +178,7 @@ func (r rows) keys(list ui.Element) ui.Element {
 	page := func() int { return max(int(r.height/float64(r.rowHeight))-1, 1) }
 	for _, m := range modifiers {
 		cursor := r.cursor(m.mods)
-		list = cursor.arrows(list, m.prefix+"up", m.prefix+"down").Shortcut(m.prefix+"home", cursor.first).Shortcut(m.prefix+"end", cursor.last)
+		list = cursor.keys(list, m.prefix, down)
 		if m.mods != ui.Control { // those switch tabs
 			list = list.Shortcut(m.prefix+"pageup", func() { cursor.step(-page()) }).Shortcut(m.prefix+"pagedown", func() { cursor.step(page()) })
 		}

@@ -93,7 +93,7 @@ func TestSortingIsStableLeavesTheRowsAloneAndKeepsTheSelection(t *testing.T) {
 	rows := []*file{{"a", 2}, {"b", 1}, {"c", 2}, {"d", 3}}
 	var s widget.Selection
 	table := fileTable(slices.Clone(rows))
-	table.Selection = &s
+	table.Selection, table.Revision = &s, 1
 	showing(t, func() []ui.Child { return []ui.Child{table} }, func(r rig) {
 		r.Find("b").Click()
 		r.Find("Name").Click()
@@ -109,7 +109,7 @@ func TestSortingIsStableLeavesTheRowsAloneAndKeepsTheSelection(t *testing.T) {
 		rows[1].size = 9
 		r.page.Notify()
 		r.want("changed in place", names(r), "d a c b")
-		table.Revision++
+		table.Revision = 2
 		r.page.Notify()
 		r.want("revised", names(r), "b d a c")
 		table.Rows = []*file{rows[0], rows[1], {"e", 5}}
@@ -117,6 +117,19 @@ func TestSortingIsStableLeavesTheRowsAloneAndKeepsTheSelection(t *testing.T) {
 		r.want("replaced", names(r), "b e a")
 		r.Press("down")
 		r.want("after its row has gone", selected(&s), "a")
+	})
+}
+
+func TestWithNoRevisionRowsStayInOrderHoweverTheyChange(t *testing.T) {
+	table := fileTable([]*file{{"a", 1}, {"b", 3}, {"c", 2}})
+	table.Sort = &widget.Sort{Column: "Size"}
+	showing(t, func() []ui.Child { return []ui.Child{table} }, func(r rig) {
+		table.Rows = append(slices.Delete(table.Rows, 0, 1), &file{"d", 4})
+		r.page.Notify()
+		r.want("in the same array, at the same length", names(r), "c b d")
+		table.Rows[0].size = 0
+		r.page.Notify()
+		r.want("edited", names(r), "b c d")
 	})
 }
 
@@ -132,7 +145,6 @@ func TestSortingStartsAtTheTopAndSortingAgainStaysInPlace(t *testing.T) {
 		r.want("sorted", top(), "f0 0")
 		r.Find("f0").Scroll(0, 64)
 		table.Rows[20].size = 5
-		table.Revision++
 		r.page.Notify()
 		r.want("after its top row has moved away", top(), "f30 0")
 	})

@@ -43,17 +43,17 @@ func (s Slider) Render() ui.Child {
 	value := bind(s.Value, s.OnChange)
 	now := func() float64 { return within(value.get(), s.Min, s.Max) }
 	// From between two steps, the first step is to the nearer in that direction.
-	steps := func(n float64) func() {
-		return func() { value.set(s.snap(now() + (n-math.Copysign(0.499, n))*s.Step)) }
-	}
+	step := func(by int) { value.set(s.snap(now() + (float64(by)-math.Copysign(0.499, float64(by)))*s.Step)) }
+	steps := func(by int) func() { return func() { step(by) } }
 	slide := func(e ui.Event) {
-		value.set(s.snap(s.Min + (s.Max-s.Min)*fraction(e.X, thumbSize/2, e.Width-thumbSize/2)))
+		reach := (e.Width - thumbSize) / 2
+		value.set(s.snap(s.Min + (s.Max-s.Min)*fraction((e.X-e.Width/2)*e.Forward(), -reach, reach)))
 	}
 	control := track(float32(fraction(now(), s.Min, s.Max))).
 		Role(ui.RoleSlider).Label(s.Label).Range(now(), s.Min, s.Max, s.Step).Focusable().
-		OnDragStart(slide).OnDrag(slide).
-		Shortcut("left", steps(-1)).Shortcut("down", steps(-1)).Shortcut("pagedown", steps(-pageSteps)).
-		Shortcut("right", steps(1)).Shortcut("up", steps(1)).Shortcut("pageup", steps(pageSteps)).
+		OnDragStart(slide).OnDrag(slide).OnArrows("", step).
+		Shortcut("down", steps(-1)).Shortcut("pagedown", steps(-pageSteps)).
+		Shortcut("up", steps(1)).Shortcut("pageup", steps(pageSteps)).
 		Shortcut("home", func() { value.set(s.Min) }).Shortcut("end", func() { value.set(s.Max) })
 	return ui.Column(reading(s.Label, s.HideLabel, s.Format(now())), control).Apply(stacked).Disable(s.Disabled)
 }
@@ -75,12 +75,12 @@ func track(part float32) ui.Element {
 	rail := ui.Style{}.Height(4).Radius(round)
 	thumb := ui.Box().Size(thumbSize, thumbSize).Shrink(0).Radius(round).
 		Background(theme.Surface).Border(5, theme.Accent).Hover(ui.Style{}.Border(4, theme.Accent))
+	before, after := ui.Box().Grow(1000*part), ui.Box().Grow(1000*(1-part))
+	fill := before.Apply(rail).Width(thumbSize / 2).Background(theme.Accent)
 	return ui.Row(
-		ui.Box().Apply(rail).Absolute().WidthPercent(100).Background(theme.Pressed),
-		ui.Box().Apply(rail).Grow(1000*part).Width(thumbSize/2).MarginRight(-thumbSize/2).Background(theme.Accent),
-		thumb,
-		ui.Box().Grow(1000*(1-part)),
-	).Align(ui.Center).Height(22).MinWidth(96).Radius(round).CSS("direction", "ltr")
+		ui.Row(fill, after.Width(thumbSize/2)).Apply(rail).Absolute().WidthPercent(100).Background(theme.Pressed),
+		before, thumb, after,
+	).Align(ui.Center).Height(22).MinWidth(96).Radius(round)
 }
 
 // reading returns a label with the value that it names, above a slider or a progress bar.

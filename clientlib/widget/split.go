@@ -73,15 +73,10 @@ func (s Split) divider(state *splitState, size binding[float32]) ui.Element {
 	}
 	now := func() float32 { return clamp(cmp.Or(size.get(), state.room/2), s.Min, most) }
 	resize := func(to float32) { size.set(clamp(to, s.Min, most)) }
-	back, forth := "left", "right"
-	if s.Vertical {
-		back, forth = "up", "down"
-	}
 	handle := grip(s.Vertical).Focusable().Focus(ui.Style{}.Apply(gripLine(s.Vertical))).
 		Role(ui.RoleSplitter).Label(s.Label).Range(float64(now()), float64(s.Min), float64(most), nudge).
 		OnDragStart(func(ui.Event) { state.grabbed = now() }).
-		OnDrag(func(e ui.Event) { resize(state.grabbed + direction*float32(s.along(e.DX, e.DY))) }).
-		Shortcut(back, func() { resize(now() - direction*nudge) }).Shortcut(forth, func() { resize(now() + direction*nudge) }).
+		OnDrag(func(e ui.Event) { resize(state.grabbed + direction*float32(s.along(e.DX*e.Forward(), e.DY))) }).
 		Shortcut("home", func() { resize(s.Min) }).Shortcut("end", func() { resize(most) }).
 		Shortcut("enter", func() {
 			if now() > s.Min {
@@ -91,6 +86,7 @@ func (s Split) divider(state *splitState, size binding[float32]) ui.Element {
 				resize(cmp.Or(state.restored, state.room/2))
 			}
 		})
+	handle = axis(s.Vertical).arrows(handle, "", func(by int) { resize(now() + direction*float32(by*nudge)) })
 	return ui.Box(handle).Apply(hairline(theme.Border)).ZIndex(1)
 }
 

@@ -37,15 +37,16 @@ type Sort struct {
 // Table shows rows under columns that the user sorts and resizes. Only the rows near
 // the screen exist, so it takes no size from them: it grows, or needs a height.
 //
-// It never reorders Rows itself. It sorts its own index of them, and does so again when
-// the sort, the slice or Revision changes. So rows whose values change in place keep
-// their places, and [ui.Ref.NotifyRow] shows the new values. A click on a header scrolls
-// to the top; any other sorting leaves the scroll position alone.
+// It never reorders Rows itself. It sorts its own index of them, which each render
+// checks and puts right. A click on a header scrolls to the top; any other sorting
+// leaves the scroll position alone.
 type Table[T any] struct {
-	Label    string
-	Columns  []Column[T]
-	Rows     []T
-	Revision int
+	Label   string
+	Columns []Column[T]
+	Rows    []T
+	// Revision, if set, holds the order until it, the sort or the slice changes. Rows whose
+	// values move then keep their places, and a render compares none. It must be comparable.
+	Revision any
 	// Key identifies a row, to the selection and to [ui.Ref.NotifyRow]. The default is its index in Rows.
 	Key func(T) any
 	// RowHeight is 32 by default.
@@ -79,8 +80,9 @@ type tableState struct {
 // sorting is all that an order depends on.
 type sorting struct {
 	Sort
-	first           unsafe.Pointer
-	count, revision int
+	first    unsafe.Pointer
+	count    int
+	revision any
 }
 
 // Render implements [ui.Child].
@@ -128,25 +130,30 @@ func (t Table[T]) Render() ui.Child {
 
 // order never changes a slice that it has returned, since the last frame's handlers hold it.
 func (t Table[T]) order(state *tableState, sort Sort) []int {
-	now := sorting{sort, unsafe.Pointer(unsafe.SliceData(t.Rows)), len(t.Rows), t.Revision}
-	if now == state.sorted {
-		return state.order
-	}
-	state.sorted, state.order = now, nil
 	at := slices.IndexFunc(t.Columns, func(c Column[T]) bool { return c.Title == sort.Column && c.Compare != nil })
 	if at < 0 || sort == (Sort{}) {
+		state.sorted, state.order = sorting{}, nil
 		return nil
 	}
-	order, compare, sign := make([]int, len(t.Rows)), t.Columns[at].Compare, 1
-	for i := range order {
-		order[i] = i
-	}
+	byColumn, sign := t.Columns[at].Compare, 1
 	if sort.Descending {
 		sign = -1
 	}
-	slices.SortFunc(order, func(a, b int) int { return cmp.Or(sign*compare(t.Rows[a], t.Rows[b]), a-b) })
-	state.order = order
-	return order
+	compare := func(a, b int) int { return cmp.Or(sign*byColumn(t.Rows[a], t.Rows[b]), a-b) }
+	now := sorting{sort, unsafe.Pointer(unsafe.SliceData(t.Rows)), len(t.Rows), t.Revision}
+	if t.Revision != nil && now == state.sorted {
+		return state.order
+	}
+	state.sorted = now
+	if state.order != nil && len(state.order) == len(t.Rows) && slices.IsSortedFunc(state.order, compare) {
+		return state.order
+	}
+	state.order = make([]int, len(t.Rows))
+	for i := range state.order {
+		state.order[i] = i
+	}
+	slices.SortFunc(state.order, compare)
+	return state.order
 }
 
 var (

@@ -90,12 +90,12 @@ func (h header) render(looks []ui.Style) ui.Element {
 		at:     func() int { return min(h.focused, len(h.columns)-1) },
 		moveTo: func(index int) { h.focused = index; h.current.Focus() },
 	}
-	widen := func(by float32) func() { return func() { h.resize(cursor.at(), h.width(cursor.at())+by) } }
+	widen := func(by int) { h.resize(cursor.at(), h.width(cursor.at())+float32(by*nudge)) }
 	cells := make([]ui.Child, len(h.columns))
 	for i := range cells {
 		cells[i] = stop(h.cell(i, looks[i]), i == cursor.at(), &h.current).Key(h.id(i))
 	}
-	return cursor.keys(ui.Row(cells...), "left", "right").Shortcut("shift+left", widen(-nudge)).Shortcut("shift+right", widen(nudge)).
+	return cursor.keys(ui.Row(cells...), "", across).OnArrows("shift+", widen).
 		Height(theme.ControlHeight).Shrink(0).BorderBottom(1, theme.Border).Apply(secondary).Apply(medium).Role(ui.RoleRow)
 }
 
@@ -112,12 +112,13 @@ func (h header) cell(index int, look ui.Style) ui.Element {
 	}
 	handle := grip(false).Name("resize " + c.title).
 		OnDragStart(func(ui.Event) { h.grabbed = h.width(index) }).
-		OnDrag(func(e ui.Event) { h.resize(index, h.grabbed+float32(e.DX)) }).
+		OnDrag(func(e ui.Event) { h.resize(index, h.grabbed+float32(e.DX*e.Forward())) }).
 		OnDoubleClick(func() { delete(h.resized, h.id(index)) })
-	edge := ui.Box(handle).Absolute().Top(theme.Snug).Bottom(theme.Snug).Right(0).ZIndex(1).Apply(hairline(theme.Border))
+	line := ui.Box(handle).Apply(hairline(theme.Border)).CSS("pointer-events", "auto")
 	if index == len(h.columns)-1 {
-		edge = edge.Right(theme.Tight).Apply(hairline(ui.Transparent)) // its grip must not reach past the table
+		line = line.MarginX(theme.Tight).Apply(hairline(ui.Transparent)) // its grip must not reach past the table
 	}
+	edge := ui.Row(line).Absolute().Inset(0).PaddingY(theme.Snug).Justify(ui.End).ZIndex(1).IgnorePointer()
 	e := ui.Row(title, mark, edge).Apply(look).CSS("overflow", "visible").Gap(theme.Tight).Apply(innerRing).
 		ApplyIf(h.fixed(index) > 0, ui.Style{}.MinWidth(0)).
 		Role(ui.RoleColumnHeader).Is(ui.StateAscending, sorted && !sort.Descending).Is(ui.StateDescending, sorted && sort.Descending).

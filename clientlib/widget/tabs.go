@@ -33,9 +33,8 @@ type tabsState struct {
 var (
 	tabLook = ui.Style{}.Align(ui.Center).Gap(theme.Snug).Shrink(0).MinHeight(34).PaddingX(12).Radius(theme.ControlRadius).NoWrap().
 		Apply(medium).Apply(reactive).Apply(innerRing).Apply(dimmable)
-	tabBar  = ui.Style{}.Gap(2).PaddingBottom(theme.Tight).Shrink(0).Shadow("inset 0 -1px var(--border)").ScrollX()
-	sidebar = ui.Column().Gap(2).Padding(theme.Snug).Width(200).Shrink(0).Background(theme.Sunken).Color(theme.Text).
-		BorderRight(1, theme.Border).ScrollY()
+	tabBar    = ui.Style{}.Gap(2).PaddingBottom(theme.Tight).Shrink(0).Shadow("inset 0 -1px var(--border)").ScrollX()
+	sidebar   = ui.Column().Gap(2).Padding(theme.Snug).Width(199).Shrink(0).Background(theme.Sunken).Color(theme.Text).ScrollY()
 	underline = ui.Box().Absolute().Left(12).Right(12).Bottom(-theme.Tight).Height(2).Radius(1).Background(theme.Accent)
 )
 
@@ -56,13 +55,13 @@ func (t Tabs) Render() ui.Child {
 		for i, tab := range t.Tabs {
 			tabs[i] = stop(t.tab(tab, i == at).OnClick(func() { selected.set(i) }), i == at, &state.current)
 		}
-		bar := cursor.keys(ui.Row(tabs...).Apply(tabBar), "left", "right")
+		bar := cursor.keys(ui.Row(tabs...).Apply(tabBar), "", across)
 		if t.Vertical {
-			bar = cursor.keys(ui.Box(tabs...).Apply(sidebar), "up", "down")
+			bar = cursor.keys(ui.Box(tabs...).Apply(sidebar), "", down)
 		}
 		panel := ui.Column(t.Tabs[at].Content).Key(at).Grow(1).MinWidth(0).MinHeight(0).Role(ui.RoleTabPanel).Label(t.Tabs[at].Label).
 			Shortcut("ctrl+pageup", func() { cursor.step(-1) }).Shortcut("ctrl+pagedown", func() { cursor.step(1) })
-		return []ui.Child{bar.Role(ui.RoleTabList).Label(t.Label), panel.ApplyIf(t.Vertical, ui.Style{}.Basis(0))}
+		return []ui.Child{bar.Role(ui.RoleTabList).Label(t.Label), ui.If(t.Vertical, hairline(theme.Border)), panel.ApplyIf(t.Vertical, ui.Style{}.Basis(0))}
 	}).Grow(1).MinWidth(0).MinHeight(0)
 	return e.ApplyIf(!t.Vertical, ui.Column())
 }

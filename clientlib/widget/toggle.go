@@ -45,16 +45,16 @@ type Switch struct {
 var (
 	switchTrack = ui.Style{}.Size(38, 22).Shrink(0).Radius(round).Padding(3).Background(theme.Outline).Apply(reactive).
 			Transition(ui.Transition{Property: "background-color", Duration: brief})
-	switchKnob = ui.Style{}.Size(16, 16).Radius(round).Background(theme.OnAccent).
-			Transition(ui.Transition{Property: "translate", Duration: brief, Easing: ui.EaseOut})
+	switchKnob = ui.Style{}.Size(16, 16).Radius(round).Background(theme.OnAccent)
+	// switchGap pushes the knob along, whichever way rows run.
+	switchGap = ui.Box().Width(0).Transition(ui.Transition{Property: "width", Duration: brief, Easing: ui.EaseOut})
 )
 
 // Render implements [ui.Child].
 func (s Switch) Render() ui.Child {
 	checked := bind(s.Checked, s.OnChange)
 	on := checked.get()
-	knob := ui.Box().Apply(switchKnob).ApplyIf(on, ui.Style{}.Translate(16, 0))
-	track := ui.Box(knob).Apply(switchTrack).CSS("direction", "ltr").ApplyIf(on, ui.Style{}.Background(theme.Accent))
+	track := ui.Row(switchGap.ApplyIf(on, ui.Style{}.Width(16)), ui.Box().Apply(switchKnob)).Apply(switchTrack).ApplyIf(on, ui.Style{}.Background(theme.Accent))
 	return choice(ui.RoleSwitch, s.Label, s.Help, caption(s.Label, s.Help), track).Align(ui.Center).Justify(ui.SpaceBetween).Gap(12).
 		Is(ui.StateChecked, on).Disable(s.Disabled).OnClick(func() { checked.set(!checked.get()) })
 }
