@@ -25,13 +25,12 @@ func main() {
 
 func open(app *ui.App) {
 	g := &gallery{controls: newControls(), data: newData(), overlays: &overlays{}}
-	g.window = app.Open(ui.Window{Title: "Gallery", Width: 1120, Height: 680}, g)
+	app.Open(ui.Window{Title: "Gallery", Width: 1120, Height: 680}, g)
 }
 
 // gallery is the frame. Each page with state is a view, so that using one renders no other.
 type gallery struct {
 	ui.Base
-	window   *ui.Surface
 	scheme   ui.Scheme
 	controls *controls
 	data     *data
@@ -42,7 +41,7 @@ func (g *gallery) Render() ui.Child {
 	scheme := func(label string, glyph *icon.Icon, scheme ui.Scheme) ui.Child {
 		return widget.Button{Label: label, Icon: glyph, HideLabel: true, Kind: widget.Flat, Pressed: new(g.scheme == scheme), OnClick: func() {
 			g.scheme = scheme
-			g.window.Configure(func(w *ui.Window) { w.Scheme = scheme })
+			g.Surface().Configure(func(w *ui.Window) { w.Scheme = scheme })
 		}}
 	}
 	return widget.Page(

@@ -15,6 +15,9 @@ type line struct {
 // longestRow breaks up a huge line, which would otherwise be shaped whole to show any of it.
 const longestRow = 16 << 10
 
+// longestCode is how far before the end of such a row an escape sequence is kept whole.
+const longestCode = 256
+
 // splitter cuts a stream into lines. The zero value is at its start.
 type splitter struct {
 	rest      string // of a line that has no end yet
@@ -35,6 +38,9 @@ func (s *splitter) split(data []byte) chunk {
 			cut := longestRow
 			for cut > longestRow-utf8.UTFMax && !utf8.RuneStart(row[cut]) {
 				cut--
+			}
+			if code := strings.LastIndexByte(row[:cut], '\x1b'); code >= cut-longestCode {
+				cut = code
 			}
 			row, next = text[:cut], text[cut:]
 		}
@@ -66,8 +72,9 @@ func (s *splitter) restart() (c chunk) {
 	return c
 }
 
-// terminalCode matches the escape sequences with which programs colour their output.
-var terminalCode = regexp.MustCompile("\x1b\\[[0-?]*[ -/]*[@-~]")
+// terminalCode matches the escape sequences with which programs colour their output, make
+// links and set titles, and the short ones such as those of "tput sgr0".
+var terminalCode = regexp.MustCompile(`\x1b(\[[0-?]*[ -/]*[@-~]|\][^\a\x1b]*(\a|\x1b\\)|[ -/]*[0-~])`)
 
 func printable(text string) string {
 	if text = strings.TrimSuffix(text, "\r"); strings.IndexByte(text, '\x1b') >= 0 {

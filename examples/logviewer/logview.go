@@ -93,7 +93,8 @@ func (l *logView) row(index int) ui.Child {
 	}
 	return ui.Row(
 		ui.Text(number).Width(76).Shrink(0).PaddingRight(theme.Roomy).TextAlign(ui.TextEnd).NoWrap().Color(theme.Muted),
-		ui.Rich(spans(shown.text, l.search.places(shown.text), match)...).Flex(1).MinWidth(0).Selectable().CSS("overflow-wrap", "anywhere"),
+		ui.Rich(spans(shown.text, l.search.places(shown.text), match)...).Flex(1).MinWidth(0).Selectable().RunsOn(shown.number == 0).
+			CSS("overflow-wrap", "anywhere"),
 	).PaddingRight(theme.Roomy).ApplyIf(index == l.current, ui.Style{}.Background(theme.Hover))
 }
 

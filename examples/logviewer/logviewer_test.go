@@ -5,8 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
+	"os/exec"
 	"slices"
 	"strconv"
 	"strings"
@@ -124,50 +123,83 @@ func TestMatchesAreHighlightedAlsoInLinesThatArriveLater(t *testing.T) {
 
 func TestLinesAreTheSameHoweverTheyAreSavedOrRead(t *testing.T) {
 	long := strings.Repeat("é", longestRow/2-1) + "x€"
-	text := "\uFEFFfirst\r\n\n\x1b[31mred\x1b[0m \xff\n" + long + "\nlast"
-	want := []line{{"first", 1}, {"", 2}, {"red \uFFFD", 3}, {strings.TrimSuffix(long, "€"), 4}, {"€", 0}, {"last", 5}}
+	plain := strings.Repeat("x", longestRow-2)
+	text := "\uFEFFfirst\r\n\n\x1b[31mr\x1b]8;;file:///a\x1b\\ed\x1b]8;;\a\x1b(B\x1b[m \xff\n" + long + "\n" + plain + "\x1b[31mred\nlast"
+	want := []line{{"first", 1}, {"", 2}, {"red \uFFFD", 3}, {strings.TrimSuffix(long, "€"), 4}, {"€", 0}, {plain, 5}, {"red", 0}, {"last", 6}}
 	for _, reader := range []io.Reader{strings.NewReader(text), iotest.OneByteReader(strings.NewReader(text))} {
 		log, chunks := &logView{}, make(chan chunk)
 		go source{reader: reader}.read(t.Context(), chunks)
 		for c := range chunks {
 			log.add(c)
 		}
-		if !slices.Equal(log.lines, want) || log.count() != "5 lines" {
+		if !slices.Equal(log.lines, want) || log.count() != "6 lines" {
 			t.Errorf("got %s: %.40v", log.count(), log.lines)
 		}
 	}
 }
 
-func TestARealFileIsFollowedAsItGrowsAndIsTruncated(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "app.log")
-	out, err := os.OpenFile(path, os.O_CREATE|os.O_WRONLY|os.O_APPEND, 0o600)
+func TestALineOfSeveralRowsIsSearchedAndCopiedAsOne(t *testing.T) {
+	long := strings.Repeat("word ", longestRow/5) + "needle in it"
+	for _, text := range []string{"first\n" + long, long + "\n" + string(entries(1, 300)) + long} { // the daemon's copy, and the app's
+		synctest.Test(t, func(t *testing.T) {
+			h, write, _ := piped(t, 0, false)
+			write(text)
+			if h.Press("ctrl+a", "ctrl+c"); h.Clipboard() != text {
+				t.Errorf("copied %d bytes of %d", len(h.Clipboard()), len(text))
+			}
+			h.Find("Search").Type("needle")
+			h.Find(fmt.Sprint("1 of ", strings.Count(text, "needle")))
+		})
+	}
+}
+
+func TestWhatIsNotUTF8TextIsNamed(t *testing.T) {
+	for start, want := range map[string]string{"\x1f\x8b\x08": "compressed", "\xff\xfea\x00": "UTF-16"} {
+		synctest.Test(t, func(t *testing.T) {
+			h, write, _ := piped(t, 0, false)
+			write(start)
+			h.FindText(want)
+			h.Find("0 lines")
+		})
+	}
+}
+
+func TestARealFileIsFollowedAsItGrowsAndIsTruncatedAndRotated(t *testing.T) {
+	t.Chdir(t.TempDir())
+	shell := func(script string) {
+		if out, err := exec.CommandContext(t.Context(), "sh", "-ec", script).CombinedOutput(); err != nil {
+			t.Fatalf("%s: %v: %s", script, err, out)
+		}
+	}
+	shell("mkdir logs; touch logs/app; ln -s logs/app current")
+	file, err := openFile("current")
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer out.Close()
-	file, err := openFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer file.Close()
 	log, chunks := &logView{}, make(chan chunk)
+	t.Cleanup(func() {
+		for range chunks { //nolint:revive // until the reader has ended
+		}
+		file.Close()
+	})
 	go file.source().read(t.Context(), chunks)
-	for _, step := range []struct {
-		truncate    bool
-		write, want string
-	}{{false, "one\ntw", "[{one 1} {tw 2}]"}, {false, "o\nthree", "[{one 1} {two 2} {three 3}]"}, {true, "new\n", "[{one 1} {two 2} {three 3} {new 1}]"}} {
-		if step.truncate {
-			err = out.Truncate(0)
-		}
-		if _, writeErr := out.WriteString(step.write); errors.Join(err, writeErr) != nil {
-			t.Fatal(err, writeErr)
-		}
-		for fmt.Sprint(log.lines) != step.want {
+	for _, step := range []struct{ script, want string }{
+		{`printf 'one\ntw' >>logs/app`, "{one 1} {tw 2}"},
+		{`printf 'o\nthree' >>logs/app`, "{one 1} {two 2} {three 3}"},
+		{`echo cut >logs/app`, "{three 3} {cut 1}"},
+		{`mv logs/app logs/app.1; touch logs/app; echo late >>logs/app.1`, "{cut 1} {late 2}"},
+		{`echo later >>logs/app.1; echo new >>logs/app`, "{late 2} {later 3} {new 1}"},
+		{`echo more >>logs/app`, "{new 1} {more 2}"},
+		{`rm logs/app; echo again >logs/app`, "{more 2} {again 1}"},
+		{`mkdir other; echo linked >other/app; ln -sf other/app current`, "{again 1} {linked 1}"},
+		{`echo last >>other/app`, "{linked 1} {last 2}"},
+	} {
+		for shell(step.script); !strings.HasSuffix(fmt.Sprint(log.lines), step.want+"]"); {
 			select {
 			case c := <-chunks:
 				log.add(c)
 			case <-time.After(time.Minute):
-				t.Fatalf("got %v, want %s", log.lines, step.want)
+				t.Fatalf("after %s: got %v, want it to end in %s", step.script, log.lines, step.want)
 			}
 		}
 	}

@@ -3,13 +3,12 @@
 //	logviewer [-f] FILE
 //	journalctl -f | logviewer
 //
-// It shows the first screen at once and reads on, also as the file grows. Ctrl+F
-// searches, and text can be selected and copied across any number of lines.
+// It shows the first screen at once and reads on, also as the file grows or is rotated.
+// Ctrl+F searches, and text can be selected and copied across any number of lines.
 package main
 
 import (
 	"context"
-	"errors"
 	"flag"
 	"fmt"
 	"log"
@@ -34,16 +33,15 @@ func main() {
 	}
 }
 
-func run(ctx context.Context, path string, follow bool) (err error) {
+func run(ctx context.Context, path string, follow bool) error {
 	from := source{name: "Standard input", reader: os.Stdin}
 	if path == "" || path == "-" {
 		follow = true
 	} else {
-		var file *watchedFile
-		if file, err = openFile(path); err != nil {
+		file, err := openFile(path) // for as long as the process runs
+		if err != nil {
 			return err
 		}
-		defer func() { err = errors.Join(err, file.Close()) }()
 		from = file.source()
 	}
 	window := ui.Window{Title: from.name, AppID: "org.compositord.LogViewer", Width: 1100, Height: 720, MinWidth: 560, MinHeight: 240}

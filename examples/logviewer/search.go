@@ -33,6 +33,10 @@ func (s *search) done(lines []line) bool { return s.pattern == nil || s.scanned 
 func (s *search) step(lines []line) {
 	for budget := scanBytes; budget > 0 && !s.done(lines); s.scanned++ {
 		text := lines[s.scanned].text
+		if lines[s.scanned].number == 0 { // a match may start in the row before
+			before := lines[s.scanned-1].text
+			text = before[max(len(before)-len(s.lower)+1, 0):] + text
+		}
 		if budget -= len(text) + 1; strings.Contains(strings.ToLower(text), s.lower) {
 			s.found = append(s.found, s.scanned)
 		}

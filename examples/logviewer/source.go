@@ -1,14 +1,10 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"io"
-	"os"
-	"path/filepath"
-
-	"github.com/fsnotify/fsnotify"
 )
 
 // source is where a log comes from.
@@ -51,6 +47,11 @@ func (s source) read(ctx context.Context, chunks chan<- chunk) {
 	}
 	for ctx.Err() == nil {
 		n, err := s.reader.Read(buffer)
+		if total == 0 && n > 0 {
+			if foreign := checkFormat(buffer[:n]); foreign != nil {
+				n, err = 0, foreign
+			}
+		}
 		if total += int64(n); n > 0 {
 			send(lines.split(buffer[:n]))
 		}
@@ -73,65 +74,13 @@ func (s source) read(ctx context.Context, chunks chan<- chunk) {
 	}
 }
 
-// watchedFile is a file whose growth is waited for, not polled.
-type watchedFile struct {
-	*os.File
-	size    int64
-	watcher *fsnotify.Watcher // nil unless it is a regular file
-}
-
-func openFile(path string) (*watchedFile, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	f := &watchedFile{File: file}
-	info, err := file.Stat()
+// checkFormat knows by their first bytes the logs that are not UTF-8 text.
+func checkFormat(start []byte) error {
 	switch {
-	case err != nil:
-	case info.IsDir():
-		err = fmt.Errorf("%s is a directory", path)
-	case info.Mode().IsRegular():
-		if f.watcher, err = fsnotify.NewWatcher(); err == nil {
-			f.size, err = info.Size(), f.watcher.Add(path)
-		}
+	case bytes.HasPrefix(start, []byte("\x1f\x8b")):
+		return errors.New("this is compressed: pipe it through zcat")
+	case bytes.HasPrefix(start, []byte("\xff\xfe")), bytes.HasPrefix(start, []byte("\xfe\xff")):
+		return errors.New("this is UTF-16: pipe it through iconv -f utf-16 -t utf-8")
 	}
-	if err != nil {
-		return nil, errors.Join(err, f.Close())
-	}
-	return f, nil
-}
-
-func (f *watchedFile) source() source {
-	s := source{name: filepath.Base(f.Name()), reader: f, size: f.size}
-	if f.watcher != nil {
-		s.more = f.more
-	}
-	return s
-}
-
-func (f *watchedFile) more(ctx context.Context) (restarted bool, err error) {
-	select {
-	case <-f.watcher.Events:
-	case err := <-f.watcher.Errors:
-		if !errors.Is(err, fsnotify.ErrEventOverflow) {
-			return false, err
-		}
-	case <-ctx.Done():
-		return false, ctx.Err()
-	}
-	info, statErr := f.Stat()
-	at, seekErr := f.Seek(0, io.SeekCurrent)
-	if err = errors.Join(statErr, seekErr); err != nil || info.Size() >= at {
-		return false, err
-	}
-	_, err = f.Seek(0, io.SeekStart) // it has been truncated
-	return true, err
-}
-
-func (f *watchedFile) Close() error {
-	if f.watcher != nil {
-		return errors.Join(f.watcher.Close(), f.File.Close())
-	}
-	return f.File.Close()
+	return nil
 }

@@ -40,10 +40,7 @@ func open(ctx context.Context, app *ui.App, window ui.Window) {
 	exchange, stocks := newExchange(rand.New(rand.NewPCG(10, 1)), listed)
 	ticks := make(chan tick, 1024)
 	t := newTerminal(stocks, ticks)
-	surface := app.Open(window, t)
-	t.Update(func() {
-		t.setScheme = func(scheme ui.Scheme) { surface.Configure(func(w *ui.Window) { w.Scheme = scheme }) }
-	})
+	app.Open(window, t)
 	go exchange.trade(ctx, ticks, ticksPerSecond)
 	t.status.watch(ctx, app)
 }

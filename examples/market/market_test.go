@@ -128,9 +128,7 @@ func TestASeriesHoldsItsPriceThroughAQuietSpell(t *testing.T) {
 func TestTheSchemeSwitchesWithoutRenderingTheDetails(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		_, stocks := newExchange(rand.New(rand.NewPCG(1, 1)), 40)
-		root := newTerminal(stocks, nil)
-		h := uitest.New(t, root, small)
-		root.setScheme = func(scheme ui.Scheme) { h.Surface().Configure(func(w *ui.Window) { w.Scheme = scheme }) }
+		h := uitest.New(t, newTerminal(stocks, nil), small)
 		before := h.App().ViewMetrics()
 		h.Find("Dark").Click()
 		if work, ground := h.App().ViewMetrics().Since(before), h.Screenshot().RGBAAt(1198, 2); len(work) != 1 || ground.R > 0x40 {

@@ -16,9 +16,8 @@ import (
 // It is never rendered for a tick.
 type terminal struct {
 	ui.Base
-	stocks    []*stock
-	ticks     <-chan tick
-	setScheme func(ui.Scheme)
+	stocks []*stock
+	ticks  <-chan tick
 
 	groups []*group
 	group  *group
@@ -101,7 +100,9 @@ func (t *terminal) Render() ui.Child {
 
 func (t *terminal) sidebar() ui.Child {
 	scheme := func(label string, glyph *icon.Icon, scheme ui.Scheme) ui.Child {
-		return widget.Button{Label: label, Icon: glyph, HideLabel: true, Kind: widget.Flat, OnClick: func() { t.setScheme(scheme) }}
+		return widget.Button{Label: label, Icon: glyph, HideLabel: true, Kind: widget.Flat, OnClick: func() {
+			t.Surface().Configure(func(w *ui.Window) { w.Scheme = scheme })
+		}}
 	}
 	logo := ui.Box(icon.Chart).Size(26, 26).Center().Radius(theme.ControlRadius).Background(theme.Accent).Color(theme.OnAccent)
 	return ui.Column(

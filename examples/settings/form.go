@@ -11,7 +11,6 @@ import (
 
 type form struct {
 	ui.Base
-	window       *ui.Surface
 	store        func(settings) error
 	saved, draft settings
 	name, email  field
@@ -112,15 +111,15 @@ func (f *form) revert() {
 
 // preview applies the appearance before it is saved.
 func (f *form) preview() {
-	f.window.Configure(func(w *ui.Window) { w.Scheme = schemes[f.draft.Appearance] })
+	f.Surface().Configure(func(w *ui.Window) { w.Scheme = schemes[f.draft.Appearance] })
 }
 
 func (f *form) requestClose() {
 	if f.draft == f.saved {
-		f.window.Close()
+		f.Surface().Close()
 		return
 	}
-	f.confirmDiscard(f.window.Close)
+	f.confirmDiscard(f.Surface().Close)
 	f.Notify()
 }
 

@@ -26,5 +26,5 @@ func main() {
 // open shows the form in a window.
 func open(app *ui.App, store func(settings) error) {
 	f := &form{saved: defaults, draft: defaults, store: store}
-	f.window = app.Open(ui.Window{Title: "Settings", Width: 620, Height: 730, OnCloseRequest: f.requestClose}, f)
+	app.Open(ui.Window{Title: "Settings", Width: 620, Height: 730, OnCloseRequest: f.requestClose}, f)
 }
