@@ -118,6 +118,7 @@ linters:
             - github.com/compositord/compositord/ipc/property
             - github.com/compositord/compositord/clientlib
             - github.com/compositord/compositord/internal/alarm
+            - github.com/compositord/compositord/internal/rebase
             - github.com/compositord/compositord/internal/suggest
         scene:
           files: ["${base-path}/scene/**", "!$test"]
@@ -126,6 +127,7 @@ linters:
           allow:
             - github.com/compositord/compositord/scene
             - github.com/compositord/compositord/internal/quota
+            - github.com/compositord/compositord/internal/rebase
             - github.com/compositord/compositord/layout
             - github.com/compositord/compositord/ipc$
             - github.com/compositord/compositord/ipc/property

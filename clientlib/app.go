@@ -38,7 +38,9 @@ type App struct {
 	done  chan struct{}
 	err   error
 
-	tickers tickers // the UI goroutine's
+	// These are the UI goroutine's. turns counts the app's chances to change a bound value.
+	tickers tickers
+	turns   uint64
 
 	// mu guards the rest, and the schedule of every surface.
 	mu          sync.Mutex
@@ -53,8 +55,9 @@ type App struct {
 
 // task is work for the UI goroutine.
 type task struct {
-	run    func()
-	notify *Base // afterwards, if set
+	run     func()
+	notify  *Base // afterwards, if set
+	relayed bool  // from the daemon
 }
 
 func newApp(options Options) *App {
@@ -91,6 +94,9 @@ func (a *App) Run(ctx context.Context) error {
 		for range 2 {
 			tasks = exchange(&a.mu, &a.tasks, tasks)
 			for _, t := range tasks {
+				if !t.relayed {
+					a.turns++
+				}
 				if t.run(); t.notify != nil {
 					t.notify.Notify()
 				}

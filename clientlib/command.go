@@ -92,10 +92,7 @@ func (t *tree) prepare(c *command) bool {
 			c.selection = l.selectRows(c.selection)
 		}
 	case setText:
-		if e := c.node.editor(); e != nil {
-			e.overrule(c.text)
-			c.node.addTo(&t.editing, markEditing)
-		}
+		t.takeText(c.node, c.ref)
 		return false
 	case copyRows:
 		c.verb, c.text = setClipboard, t.selectedText(l)

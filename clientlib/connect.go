@@ -97,7 +97,7 @@ func (a *App) receive(l *link) error {
 			l.restored(m.Surface)
 			a.relay(m.Surface, func(s *Surface) { s.refused(m) })
 		case ipc.Event:
-			a.relayEvent(m)
+			a.relay(m.Surface, func(s *Surface) { s.tree.dispatch(m, m.Serial == s.serial) })
 		case ipc.Scrolled:
 			a.relay(m.Surface, func(s *Surface) { s.tree.scrolled(m, m.Serial == s.serial) })
 		case ipc.Focused:

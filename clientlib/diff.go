@@ -75,22 +75,24 @@ func (t *tree) placeChildren(box *node, children []Child) {
 
 // keep updates old in place if it stands for the given view or element.
 func (t *tree) keep(parent, old *node, view View, e *Element, position uint32) bool {
-	if view != nil {
-		if old.mount == nil || old.mount.base != view.base() || old.parent != parent {
-			return false
-		}
-		old.placed = t.pass
-		return true
-	}
-	if old.mount != nil || old.form.kind() != e.body.form.kind() {
+	switch {
+	case !old.standsFor(view, e, position) || view != nil && old.parent != parent:
 		return false
+	case view != nil:
+		old.placed = t.pass
+	default:
+		t.update(old, e)
+	}
+	return true
+}
+
+func (n *node) standsFor(view View, e *Element, position uint32) bool {
+	if view != nil || n.mount != nil {
+		return view != nil && n.mount != nil && n.mount.base == view.base()
 	}
 	// A key that is not comparable is never stored, so this cannot panic.
-	if key := e.detail.get().key; key != old.detail.get().key || key == nil && old.position != position {
-		return false
-	}
-	t.update(old, e)
-	return true
+	key := e.detail.get().key
+	return n.form.kind() == e.body.form.kind() && key == n.detail.get().key && (key != nil || n.position == position)
 }
 
 // reorder goes on from children[at], the first that is not where it was, which

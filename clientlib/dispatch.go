@@ -79,21 +79,6 @@ func (t *tree) supersede(n *node) {
 	}
 }
 
-// relayEvent hands an event to the UI goroutine. A submit's handler often changes
-// the field, so that is rendered at once if typing waits behind it, whose OnChange
-// would bring the old text back.
-func (a *App) relayEvent(event ipc.Event) {
-	s := a.surface(event.Surface)
-	mayCommit := event.Kind == ipc.Submit && s != nil && !s.peek().unanswered
-	a.relay(event.Surface, func(s *Surface) {
-		current := event.Serial == s.serial
-		if s.tree.dispatch(event, current); mayCommit && current && s.peek().unread > 1 {
-			s.land()
-			s.commit()
-		}
-	})
-}
-
 // dispatch runs the handlers of an event, which is aimed either at the tree as it
 // is now or at the tree as it was last shown.
 func (t *tree) dispatch(event ipc.Event, current bool) {
@@ -101,6 +86,7 @@ func (t *tree) dispatch(event ipc.Event, current bool) {
 	if target.node == nil {
 		return
 	}
+	t.previewEchoes()
 	passed := false
 	o := occurrence{kind: event.Kind, Event: Event{
 		X: event.At.X.Pixels(), Y: event.At.Y.Pixels(), DX: event.Delta.X.Pixels(), DY: event.Delta.Y.Pixels(),
@@ -110,13 +96,14 @@ func (t *tree) dispatch(event ipc.Event, current bool) {
 	case ipc.KeyDown, ipc.Shortcut:
 		o.Key = event.Text
 	case ipc.Submit:
-		o.Text = target.node.submit()
+		o.Text = t.submit(target.node)
 	case ipc.Dismiss:
 		t.enqueue(command{verb: showPopup, node: target.node})
 	default:
 		o.Text = event.Text
 	}
 	t.pointer.note(target.node, &o)
+	t.app.turns++
 	target.deliver(o)
 	for up := target.parent; passed && up != nil; up = up.parent {
 		if above := t.targetOf(up.id, current); above.listeners.has(o.kind) {

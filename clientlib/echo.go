@@ -98,9 +98,6 @@ func (e *echoes) remaining() (wait time.Duration, waiting bool) {
 		return 0, false
 	}
 	last := e.reports[len(e.reports)-1]
-	if e.habit != late && last.version != 0 && last.version == e.submitted {
-		return 0, true
-	}
 	if wait = patience[e.habit]; e.habit == late {
 		wait = max(wait, 2*e.slowest)
 	}

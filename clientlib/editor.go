@@ -1,10 +1,13 @@
 package clientlib
 
 import (
+	"cmp"
 	"math"
+	"strings"
 	"time"
 	"unicode/utf8"
 
+	"github.com/compositord/compositord/internal/rebase"
 	"github.com/compositord/compositord/ipc"
 )
 
@@ -30,14 +33,9 @@ func Editor(value string) Element {
 func (e Element) OnChange(handler func(text string)) Element { return listen(e, eventChange, handler) }
 
 // OnSubmit adds a handler for Enter in a one-line editor, or Control and Enter in
-// any. On an ancestor, as for a form, it is given no text.
+// any. On an ancestor, as for a form, it is given no text. If the handler changes the
+// value, what was typed after Enter goes into the new one, however busy the app is.
 func (e Element) OnSubmit(handler func(text string)) Element { return listen(e, ipc.Submit, handler) }
-
-// ClearOnSubmit has the daemon empty an editor as it is submitted, so that lines
-// typed or scanned in a burst stay apart however busy the app is.
-func (e Element) ClearOnSubmit() Element {
-	return e.behave(func(b *behavior) { b.editor.ClearOnSubmit = true })
-}
 
 // Unbound makes an editor's value its first text only, even with OnChange. See [Ref.SetText].
 func (e Element) Unbound() Element { return e.behave(func(b *behavior) { b.unbound = true }) }
@@ -73,6 +71,8 @@ type editor struct {
 
 	echoes
 	timer *time.Timer
+	// previewed is App.turns as of when value was last known to be what the app would render.
+	previewed uint64
 
 	unsent, unshown *edit
 	// replayed is the text of the replay in flight, whose editor has versions of its own.
@@ -83,6 +83,16 @@ type editor struct {
 type edit struct {
 	ipc.Edit
 	result string
+	// carried follows the typing that has been reported since, until the edit arrives. It may be nil.
+	carried *rebase.Edit
+}
+
+// expected returns the text as it will be once the app's edits have arrived.
+func (e *editor) expected() string {
+	if last := cmp.Or(e.unsent, e.unshown); last != nil && last.carried != nil {
+		return last.carried.Apply(e.text)
+	}
+	return e.text
 }
 
 func (n *node) editor() *editor {
@@ -109,10 +119,16 @@ func (t *tree) setEditor(n *node, value string) {
 
 // overrule makes text the whole of the editor's, whatever has been reported.
 func (e *editor) overrule(text string) {
-	e.reports, e.changed, e.known, e.unsent, e.unshown = nil, false, text, nil, nil
-	if text != e.text {
-		e.unsent = &edit{difference(e.text, text, e.version), text}
+	e.reports, e.changed, e.known, e.unsent = nil, false, text, nil
+	// Only an edit of the whole also replaces what one before it will have done.
+	change := ipc.Edit{Version: e.version, End: math.MaxUint32, Text: text}
+	if e.unshown == nil {
+		if text == e.text {
+			return
+		}
+		change = difference(e.text, text, e.version)
 	}
+	e.unsent = &edit{change, text, rebase.New(change, len(e.text))}
 }
 
 // difference returns the smallest edit of whole characters that makes after of before.
@@ -157,11 +173,11 @@ func (t *tree) sendEdits() {
 func (t *tree) reconcile(n *node, e *editor) {
 	if e.changed {
 		e.changed = false
-		switch echo, answered := e.hear(e.value, e.text); {
+		switch echo, answered := e.hear(e.value, e.expected()); {
 		case echo:
 		case answered != nil && answered.version != e.version:
 			// Only the daemon still has that version, and it leaves equal bytes alone.
-			e.known, e.unsent = e.value, &edit{ipc.Edit{Version: answered.version, End: math.MaxUint32, Text: e.value}, e.value}
+			e.known, e.unsent = e.value, &edit{Edit: ipc.Edit{Version: answered.version, End: math.MaxUint32, Text: e.value}, result: e.value}
 		default:
 			e.overrule(e.value)
 		}
@@ -200,31 +216,46 @@ func (t *tree) textEdited(m ipc.Edited, current bool) {
 	}
 	e := n.editor()
 	if current {
-		t.enterReplay(n, e)
+		if t.enterReplay(n, e); e.unshown != nil {
+			e.unshown.carried = nil
+		}
+	}
+	if !m.ByClient {
+		t.previewEditor(n, e.previewed != t.app.turns)
 	}
 	end := min(int(m.Edit.End), len(e.text))
-	e.text, e.version = e.text[:min(int(m.Edit.Start), end)]+m.Edit.Text+e.text[end:], m.Edit.Version
+	start := min(int(m.Edit.Start), end)
+	for _, pending := range [...]*edit{e.unsent, e.unshown} {
+		if pending != nil && pending.carried != nil {
+			pending.carried.Follow(&rebase.Change{Start: start, Removed: strings.Clone(e.text[start:end]), Inserted: len(m.Edit.Text), ByClient: m.ByClient})
+		}
+	}
+	e.text, e.version = e.text[:start]+m.Edit.Text+e.text[end:], m.Edit.Version
 	if e.altered = m.ByClient; !m.ByClient {
 		t.reportText(n, e)
 	}
 }
 
 func (t *tree) reportText(n *node, e *editor) {
-	e.known = e.text
-	if n.target().deliver(occurrence{kind: eventChange, Event: Event{Text: e.text}}) && !n.detail.does().unbound {
-		e.expect(e.text, e.version)
-		t.reconsider(n)
+	e.known = e.expected()
+	if n.target().deliver(occurrence{kind: eventChange, Event: Event{Text: e.known}}) {
+		if t.app.turns++; !n.detail.does().unbound {
+			e.expect(e.known, e.version)
+			t.reconsider(n)
+		}
 	}
+	e.previewed = t.app.turns
 }
 
 // submit returns the text of an editor that the user has submitted.
-func (n *node) submit() string {
+func (t *tree) submit(n *node) string {
 	e := n.editor()
 	if e == nil {
 		return ""
 	}
+	t.previewEditor(n, e.previewed != t.app.turns)
 	e.submitted = e.version
-	return e.text
+	return e.expected()
 }
 
 // settleEdits follows a commit's arrival, and tells the app of edits that came out otherwise.
@@ -234,20 +265,24 @@ func (t *tree) settleEdits() {
 			continue
 		}
 		e := n.editor()
-		if t.enterReplay(n, e); e.altered && e.text != e.known && e.unsent == nil {
+		t.enterReplay(n, e)
+		surprising := e.altered && e.text != e.known && e.unsent == nil
+		if e.altered, e.unshown = false, nil; surprising {
 			t.reportText(n, e)
 		}
-		e.altered, e.unshown = false, nil
 	}
 	t.edited = emptied(t.edited)
 }
 
-// replayEditor sends the text with the app's edit that never arrived, unless the user has typed since.
+// replayEditor sends the text with the app's edit that never arrived, unless that cannot be placed.
 func (t *tree) replayEditor(n *node, e *editor) {
-	text := e.text
-	if e.unshown != nil && e.unshown.Version == e.version {
-		text = e.unshown.result
-	} else {
+	text := e.expected()
+	switch lost := e.unshown; {
+	case lost != nil && lost.carried != nil:
+		lost.result = text
+	case lost != nil && lost.Version == e.version:
+		text = lost.result
+	default:
 		e.unshown = nil
 	}
 	t.ops.EditText(n.id, ipc.Edit{Text: text})
@@ -263,9 +298,9 @@ func (t *tree) enterReplay(n *node, e *editor) {
 	}
 	if sent := *e.replayed; sent != e.text {
 		version := uint64(min(len(sent), 1))
-		e.unsent = &edit{difference(sent, e.text, version), e.text}
+		e.unsent = &edit{Edit: difference(sent, e.text, version), result: e.expected()}
 		if e.unshown != nil {
-			e.unsent.Edit = ipc.Edit{Version: uint64(min(len(e.unshown.result), 1)), End: math.MaxUint32, Text: e.text}
+			e.unsent.Edit = ipc.Edit{Version: uint64(min(len(e.unshown.result), 1)), End: math.MaxUint32, Text: e.unsent.result}
 		}
 		t.reconsider(n)
 	}

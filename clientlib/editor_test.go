@@ -1,11 +1,14 @@
 package clientlib_test
 
 import (
+	"cmp"
+	"fmt"
 	"strings"
 	"testing"
 	"time"
 
 	ui "github.com/compositord/compositord/clientlib"
+	"github.com/compositord/compositord/clientlib/widget"
 )
 
 // typeSlowly types as a person does.
@@ -78,18 +81,59 @@ func TestClearingOnSubmitKeepsWhatABusyAppHasNotSeen(t *testing.T) {
 	})
 }
 
-func TestClearOnSubmitKeepsABurstOfLinesApart(t *testing.T) {
-	try(t, func(r *trial) {
-		value := ""
-		r.show(func() ui.Child {
-			return ui.Editor(value).Autofocus().ClearOnSubmit().OnChange(func(text string) { value = text }).OnSubmit(func(text string) { r.note("%s", text) })
-		})
-		r.busy(time.Second)
-		r.Type("one\ntwo\nthree\nfo")
-		r.Advance(time.Minute)
-		r.heard("one, two, three")
-		r.equal("the field and the app", []string{r.Focus().Value(), value}, "[fo fo]")
-	})
+func TestLinesTypedAtABusyAppStayApart(t *testing.T) {
+	type chat struct {
+		*trial
+		value string
+		field ui.Ref
+	}
+	bound := func(c *chat, prompt string) ui.Element {
+		return ui.Editor(c.value).Ref(&c.field).OnChange(func(text string) { c.value = text }).
+			OnSubmit(func(text string) { c.note("%s", text); c.value = prompt })
+	}
+	for name, test := range map[string]struct {
+		render      func(*chat) ui.Child
+		heard, left string
+	}{
+		"bound":       {render: func(c *chat) ui.Child { return bound(c, "") }},
+		"to a prompt": {func(c *chat) ui.Child { return bound(c, "> ") }, "one, > one, > , > three", "> fo"},
+		"in a widget": {render: func(c *chat) ui.Child {
+			return widget.TextField{Value: &c.value, Ref: &c.field, OnSubmit: func(text string) { c.note("%s", text); c.value = "" }}
+		}},
+		"in a row": {render: func(c *chat) ui.Child {
+			return ui.List(1, func(int) ui.Child { return ui.Row(bound(c, "")) }).Height(50)
+		}},
+		"by a shortcut": {render: func(c *chat) ui.Child {
+			return bound(c, "").Shortcut("enter", func() { c.note("%s", c.value); c.value = "" })
+		}},
+		"by SetText": {render: func(c *chat) ui.Child {
+			return ui.Editor("").Unbound().Ref(&c.field).OnChange(func(text string) { c.value = text }).
+				OnSubmit(func(text string) { c.note("%s", text); c.field.SetText("") })
+		}},
+		"reformatted": {func(c *chat) ui.Child {
+			return bound(c, "").OnChange(func(text string) { c.value = strings.ToUpper(text) })
+		}, "ONE, ONE, , THREE", "FO"},
+		"not cleared": {func(c *chat) ui.Child {
+			return ui.Editor(c.value).Ref(&c.field).OnChange(func(text string) { c.value = text }).OnSubmit(func(text string) { c.note("%s", text) })
+		}, "one, oneone, oneone, oneonethree", "oneonethreefo"},
+	} {
+		for _, busy := range []time.Duration{0, 3 * time.Second} {
+			t.Run(fmt.Sprint(name, " ", busy), func(t *testing.T) {
+				try(t, func(r *trial) {
+					c := &chat{trial: r}
+					c.field.Focus()
+					r.show(func() ui.Child { return test.render(c) })
+					r.busy(busy)
+					r.Type("one\none\n\nthree\nfo")
+					r.Advance(time.Minute)
+					r.heard(cmp.Or(test.heard, "one, one, , three"))
+					left := cmp.Or(test.left, "fo")
+					r.equal("the field and the app", []string{r.Focus().Value(), c.value}, []string{left, left})
+					r.rests()
+				})
+			})
+		}
+	}
 }
 
 func TestEditingKeysTheClipboardAndCommands(t *testing.T) {

@@ -51,6 +51,7 @@ func (a *App) runTickers() {
 		t := a.tickers[0]
 		t.due = now.Add(t.period - now.Sub(t.due)%t.period)
 		if heap.Fix(&a.tickers, 0); t.ctx.Err() == nil {
+			a.turns++
 			t.tick()
 		}
 	}

@@ -69,6 +69,7 @@ func (t *tree) announceFocus() {
 	if old == t.focused {
 		return
 	}
+	t.app.turns++
 	if t.announced = t.focused; old != nil {
 		old.target().deliver(occurrence{kind: eventBlur})
 	}

@@ -17,6 +17,8 @@ import (
 // kind waits for one.
 type Ref struct {
 	list atomic.Pointer[list]
+	// text is that of SetText until an editor takes it, which must be before any typing that waits.
+	text atomic.Pointer[string]
 
 	mu      sync.Mutex
 	app     *App // the last to show the element
@@ -76,7 +78,10 @@ func (r *Ref) SelectAll() { r.post(command{verb: selectAll}) }
 
 // SetText replaces the text of an [Editor], and does not call OnChange. It is for
 // an editor that is not bound to a value.
-func (r *Ref) SetText(text string) { r.post(command{verb: setText, text: text}) }
+func (r *Ref) SetText(text string) {
+	r.text.Store(&text)
+	r.post(command{verb: setText})
+}
 
 // NotifyRow has the [List] render the row with a key again, and nothing else. If
 // that row does not exist just now, it costs one lookup and wakes nothing.

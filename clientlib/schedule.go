@@ -93,10 +93,12 @@ func (s *Surface) acknowledged(ack ipc.Ack) {
 func (a *App) relay(id ipc.SurfaceID, act func(*Surface)) {
 	if s := a.surface(id); s != nil {
 		s.reschedule(func(c *schedule) { c.unread++ })
-		a.postTo(id, func(s *Surface) {
-			act(s)
-			s.reschedule(func(c *schedule) { c.unread-- })
-		})
+		a.post(task{relayed: true, run: func() {
+			if !s.closed {
+				act(s)
+				s.reschedule(func(c *schedule) { c.unread-- })
+			}
+		}})
 	}
 }
 

@@ -173,9 +173,7 @@ type Keyframe struct {
 // Editor holds the settings of a text editor.
 type Editor struct {
 	Multiline, Secret, ReadOnly bool
-	// ClearOnSubmit empties it after each [Submit], as an edit by the user.
-	ClearOnSubmit bool
-	Placeholder   string
+	Placeholder                 string
 }
 
 // Edit replaces the bytes from Start up to End.

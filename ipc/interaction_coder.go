@@ -58,7 +58,6 @@ func (c *operationCoder) SetEditor(id NodeID, editor Editor) error {
 	c.bool(&editor.Multiline)
 	c.bool(&editor.Secret)
 	c.bool(&editor.ReadOnly)
-	c.bool(&editor.ClearOnSubmit)
 	if c.string(&editor.Placeholder); c.done() {
 		return nil
 	}

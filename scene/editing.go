@@ -82,22 +82,12 @@ func (s *Scene) editKey(n layout.Node, key input.Key) bool {
 		s.options.Host.RequestPaste()
 	}
 	if outcome.Submit {
-		return s.submit(n, key)
+		return s.bubble(ipc.Event{Kind: ipc.Submit, Mods: uint8(key.Mods)})
 	}
 	if outcome.Used {
 		s.edited(n)
 	}
 	return outcome.Used
-}
-
-// submit reports whether anything listens. Text that a hung app was not sent is kept.
-func (s *Scene) submit(n layout.Node, key input.Key) bool {
-	heard := s.bubble(ipc.Event{Kind: ipc.Submit, Mods: uint8(key.Mods)})
-	if f := s.nodes[n].extra.field; heard && f.Config().ClearOnSubmit && !s.notice.unresponsive {
-		f.Clear()
-		s.edited(n)
-	}
-	return heard
 }
 
 // edited follows something that the user did in an editor.

@@ -4,7 +4,8 @@ import (
 	"slices"
 	"sort"
 	"strings"
-	"unicode/utf8"
+
+	"github.com/compositord/compositord/internal/rebase"
 )
 
 // document is text, as paragraphs with a newline between each two. It has at least one.
@@ -85,8 +86,8 @@ func (d *document) nth(index int) spot {
 	return s
 }
 
-// slice returns a copy of some bytes.
-func (d *document) slice(start, end int) string {
+// Slice returns a copy of some bytes.
+func (d *document) Slice(start, end int) string {
 	var out strings.Builder
 	out.Grow(end - start)
 	for s := d.at(start); ; s = d.after(s) {
@@ -98,17 +99,10 @@ func (d *document) slice(start, end int) string {
 	}
 }
 
-// runeStart returns the last rune boundary that is not after offset.
-func (d *document) runeStart(offset int) int {
+// RuneStart returns the last rune boundary that is not after offset.
+func (d *document) RuneStart(offset int) int {
 	s := d.at(offset)
-	return s.start + runeStart(s.text, offset-s.start)
-}
-
-func runeStart(text string, offset int) int {
-	for offset < len(text) && !utf8.RuneStart(text[offset]) {
-		offset--
-	}
-	return offset
+	return s.start + rebase.RuneStart(s.text, offset-s.start)
 }
 
 func (d *document) replace(start, end int, text string) {

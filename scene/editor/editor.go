@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/compositord/compositord/internal/rebase"
 	"github.com/compositord/compositord/internal/text"
 	"github.com/compositord/compositord/ipc"
 )
@@ -58,7 +59,7 @@ func (e *Editor) Configure(config ipc.Editor) {
 func (e *Editor) Config() ipc.Editor { return e.config }
 
 // Value returns a copy of the text, without any that is being composed.
-func (e *Editor) Value() string { return e.doc.slice(0, e.doc.length) }
+func (e *Editor) Value() string { return e.doc.Slice(0, e.doc.length) }
 
 // Len returns the bytes in the text.
 func (e *Editor) Len() int { return e.doc.length }
@@ -91,9 +92,9 @@ func (s span) len() int { return s.end - s.start }
 
 // replace is the one way in which the text changes. It returns what it removed.
 func (e *Editor) replace(where span, inserted string, byClient bool) (removed string) {
-	removed = e.doc.slice(where.start, where.end)
+	removed = e.doc.Slice(where.start, where.end)
 	e.doc.replace(where.start, where.end, inserted)
-	e.log.add(logEntry{start: where.start, removed: removed, inserted: len(inserted), byClient: byClient})
+	e.log.add(rebase.Change{Start: where.start, Removed: removed, Inserted: len(inserted), ByClient: byClient})
 	edit := ipc.Edit{Version: e.log.version, Start: uint32(where.start), End: uint32(where.end), Text: inserted}
 	e.changes = append(e.changes, Change{edit, byClient})
 	return removed

@@ -3,6 +3,7 @@ package editor
 import (
 	"sync"
 
+	"github.com/compositord/compositord/internal/rebase"
 	"github.com/compositord/compositord/internal/text"
 	"github.com/compositord/compositord/ipc"
 	"github.com/compositord/compositord/layout/geom"
@@ -40,7 +41,7 @@ func (e *Editor) SelectedText() string {
 		return ""
 	}
 	s := e.selected()
-	return e.doc.slice(s.start, s.end)
+	return e.doc.Slice(s.start, s.end)
 }
 
 // Select sets the selection, moved back to grapheme boundaries within the text.
@@ -66,7 +67,7 @@ func (e *Editor) choose(anchor int, caret text.Position) {
 // caret comes after text inserted at it, as typing that was under way would.
 func (e *Editor) carrySelection(changed span, removed, inserted string) {
 	was := e.selected()
-	aligned := sync.OnceValue(func() []int { return align(removed, inserted) })
+	aligned := sync.OnceValue(func() []int { return rebase.Align(removed, inserted) })
 	for _, offset := range []*int{&e.anchor, &e.caret, &e.grabbed.start, &e.grabbed.end} {
 		switch {
 		case was.len() > 0 && was.end == changed.start && *offset == was.end: // a selection does not grow

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/compositord/compositord/internal/rebase"
 	"github.com/compositord/compositord/internal/text"
 	"github.com/compositord/compositord/ipc"
 )
@@ -13,12 +14,6 @@ func (e *Editor) Type(typed string) { e.insert(typed, typing) }
 
 // Paste is like [Editor.Type], but is undone by itself.
 func (e *Editor) Paste(pasted string) { e.insert(pasted, single) }
-
-// Clear removes all the text, as the user would.
-func (e *Editor) Clear() {
-	e.Compose("", 0)
-	e.userEdit(span{0, e.doc.length}, "", single)
-}
 
 func (e *Editor) insert(raw string, kind action) {
 	e.Compose("", 0)
@@ -41,7 +36,7 @@ func (e *Editor) Compose(unfinished string, caret int) {
 	if unfinished != e.composing {
 		e.doc.forget(e.doc.at(e.caret))
 	}
-	e.composing, e.composingCaret = unfinished, runeStart(unfinished, max(0, min(caret, len(unfinished))))
+	e.composing, e.composingCaret = unfinished, rebase.RuneStart(unfinished, max(0, min(caret, len(unfinished))))
 }
 
 // userEdit makes a change that can be undone, and puts the caret after it.

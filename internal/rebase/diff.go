@@ -1,4 +1,4 @@
-package editor
+package rebase
 
 import (
 	"slices"
@@ -7,6 +7,14 @@ import (
 	"unicode/utf8"
 )
 
+// RuneStart returns the last rune boundary of text that is not after offset.
+func RuneStart(text string, offset int) int {
+	for offset < len(text) && !utf8.RuneStart(text[offset]) {
+		offset--
+	}
+	return offset
+}
+
 // trimCommon returns the part of old between the runes that both texts begin and end
 // with, and what wanted has there.
 func trimCommon(old, wanted string) (span, string) {
@@ -14,11 +22,11 @@ func trimCommon(old, wanted string) (span, string) {
 	for start < min(len(old), len(wanted)) && old[start] == wanted[start] {
 		start++
 	}
-	start = runeStart(wanted, start)
+	start = RuneStart(wanted, start)
 	for start+tail < min(len(old), len(wanted)) && old[len(old)-1-tail] == wanted[len(wanted)-1-tail] {
 		tail++
 	}
-	for runeStart(wanted, len(wanted)-tail) != len(wanted)-tail {
+	for RuneStart(wanted, len(wanted)-tail) != len(wanted)-tail {
 		tail--
 	}
 	return span{start, len(old) - tail}, strings.Clone(wanted[start : len(wanted)-tail])
@@ -40,7 +48,7 @@ func divide(parts []string, wanted string) []string {
 	divided := slices.ContainsFunc(ends, func(end int) bool { return differing.start < end && end < differing.end })
 	var aligned []int
 	if divided {
-		aligned = align(old[differing.start:differing.end], inserted)
+		aligned = Align(old[differing.start:differing.end], inserted)
 	}
 	shares, start := make([]string, len(parts)), 0
 	for i, end := range ends {
@@ -61,11 +69,11 @@ func divide(parts []string, wanted string) []string {
 // maxAlignment bounds the pairs of runes that are compared, at a form field's worth.
 const maxAlignment = 1 << 18
 
-// align returns, for each byte of old, the offset in wanted that corresponds to it by
+// Align returns, for each byte of old, the offset in wanted that corresponds to it by
 // a longest common subsequence. Case does not count, and letters and digits outweigh all
 // else, since an app that reformats a field moves the separators between them.
 // It returns nil for texts that are too long.
-func align(old, wanted string) []int {
+func Align(old, wanted string) []int {
 	if (utf8.RuneCountInString(old)+1)*(utf8.RuneCountInString(wanted)+1) > maxAlignment {
 		return nil
 	}
