@@ -69,8 +69,8 @@ fetch_wgpu() {
 	for client in micromamba mamba conda; do
 		have $client || continue
 		say "installing wgpu-native $wgpu_version from conda-forge into $wgpu_home"
-		$client create --quiet --yes --prefix "$1" --override-channels --channel conda-forge \
-			"wgpu-native=$wgpu_version" webgpu-headers >&2
+		$client create --yes --prefix "$1" --override-channels --channel conda-forge \
+			"wgpu-native=$wgpu_version" webgpu-headers >/dev/null || fail "$client could not install wgpu-native; its reason is above"
 		return
 	done
 	local url
