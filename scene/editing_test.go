@@ -179,3 +179,18 @@ func TestAWideTextAreaIsAsHighAsItsLines(t *testing.T) {
 		t.Errorf("one line is %v px high, want 20", got)
 	}
 }
+
+func TestADragFromADoubleClickSelectsWords(t *testing.T) {
+	r := newRig(t, setup{width: 200, height: 100, css: "flex-direction:column"})
+	r.label(root, "user-select:text;white-space:pre;line-height:20px", "alpha\nbeta\ngamma")
+	r.frame()
+	r.click(12, 30)
+	r.press(12, 30, true)
+	for y, want := range map[int]string{10: "alpha\nbeta", 31: "beta", 50: "beta\ngamma"} {
+		r.point(12, y)
+		r.frame()
+		if r.keys("ctrl+c"); r.clipboard != want {
+			t.Errorf("a drag to %d copied %q", y, r.clipboard)
+		}
+	}
+}

@@ -112,7 +112,7 @@ func TestStickyHeadersStayUntilTheirSectionEnds(t *testing.T) {
 	r := newRig(t, setup{width: 100, height: 100, css: "flex-direction:column;overflow:auto"})
 	for _, color := range []string{"red", "lime", "blue"} {
 		section := r.box(root, "flex-direction:column;flex:none")
-		r.box(section, "position:sticky;top:0;z-index:1;height:20px;background:"+color)
+		r.box(section, "position:sticky;top:0;height:20px;background:"+color)
 		r.stripes(section, 20)
 	}
 	r.frame()
@@ -144,4 +144,19 @@ func TestARightToLeftScrollerStartsAtItsRight(t *testing.T) {
 	r.input(input.Wheel{X: -9})
 	r.rest()
 	r.wantPixel(99, 0, 0x0000ff)
+}
+
+func TestRevealKeepsClearOfStickyBoxes(t *testing.T) {
+	r := newRig(t, setup{width: 100, height: 100, css: "flex-direction:column;overflow:auto"})
+	r.box(root, "position:sticky;top:0;height:20px;flex:none;background:red")
+	body := r.box(root, "flex:none")
+	rows := r.stripes(r.box(body, "flex:1;flex-direction:column"), 50)
+	r.box(body, "position:sticky;top:0;height:90px;width:10px") // beside them, so it hides none
+	r.box(root, "position:sticky;bottom:0;height:20px;flex:none;background:red")
+	for _, c := range [][2]int{{30, 60}, {10, 20}, {11, 40}} {
+		r.must(r.Reveal(rows[c[0]], false))
+		r.frame()
+		r.wantPixel(5, c[1], uint32(c[0]))
+		r.wantPixel(5, c[1]+19, uint32(c[0]))
+	}
 }

@@ -145,7 +145,7 @@ func (s *Scene) scrollMoved(n layout.Node) {
 	}
 }
 
-// reveal scrolls a node's ancestors as little as brings it into view.
+// reveal scrolls a node's ancestors as little as brings it into view, clear of sticky boxes.
 func (s *Scene) reveal(n layout.Node, smooth bool) {
 	size := s.tree.Box(n)
 	s.revealRect(n, geom.Rect{W: size.W, H: size.H}, smooth)
@@ -158,6 +158,7 @@ func (s *Scene) revealRect(n layout.Node, part geom.Rect, smooth bool) {
 	}
 	// The part lies at at, plus shift, from the corner of n.
 	at, size, shift := geom.Point{X: part.X, Y: part.Y}, pixels(part.W, part.H), scroll.Vector{}
+	inner := n // or the last scroller passed
 	for parent := s.tree.Parent(n); parent != 0 && !s.nodes[n].floats(); n, parent = parent, s.tree.Parent(parent) {
 		box := s.tree.Box(n)
 		at = geom.Point{X: at.X.Add(box.X), Y: at.Y.Add(box.Y)}
@@ -170,7 +171,9 @@ func (s *Scene) revealRect(n layout.Node, part geom.Rect, smooth bool) {
 		}
 		border := s.tree.Border(parent)
 		low := pixels(at.X.Sub(border.Left), at.Y.Sub(border.Top)).Add(shift)
-		if to := sc.Show(low, low.Add(size)); to != sc.Destination() {
+		cover := s.stickyCover(inner, parent)
+		inner = parent
+		if to := sc.Show(low.Sub(pixels(cover.Left, cover.Top)), low.Add(size).Add(pixels(cover.Right, cover.Bottom))); to != sc.Destination() {
 			sc.MoveTo(to, s.glideStart(parent, smooth))
 			s.scrollMoved(parent)
 		}

@@ -24,6 +24,8 @@ type selection struct {
 	pressed, dragging bool
 	// pulling says that the pointer is past an edge, and the owner scrolls towards it.
 	pulling bool
+	// grabbed is the word or text that was pressed, in the anchor's row. It stays selected.
+	grabbed [2]uint32
 }
 
 func (n *node) selectable() bool {
@@ -158,6 +160,32 @@ func (s *Scene) pointIn(v *view) (offset int) {
 	return min(v.blocks.items[0].layout.PositionAt(v.inContent(s.pointer.at)).Offset, len(s.nodes[v.node].text))
 }
 
+// unitIn returns what the present clicks select in a text's view, with the text's owner.
+func (s *Scene) unitIn(v *view) (owner layout.Node, unit ipc.Selection) {
+	owner, start := s.startOf(v.node)
+	content, from := s.nodes[v.node].text, s.pointIn(v)
+	to := from
+	if s.pointer.clicks == 2 {
+		from, to = text.WordAround(content, from)
+	} else if s.pointer.clicks > 2 {
+		from, to = 0, len(content)
+	}
+	unit = ipc.Selection{Anchor: start, Caret: start}
+	unit.Anchor.Offset += uint32(from)
+	unit.Caret.Offset += uint32(to)
+	return owner, unit
+}
+
+// extendTo selects from what was grabbed to a unit.
+func (s *Scene) extendTo(owner layout.Node, unit ipc.Selection) {
+	sel := &s.selection
+	next := ipc.Selection{Anchor: ipc.TextPoint{Row: sel.Anchor.Row, Offset: sel.grabbed[0]}, Caret: unit.Caret}
+	if first, _ := (ipc.Selection{Anchor: next.Anchor, Caret: unit.Anchor}).Ordered(); first != next.Anchor {
+		next.Anchor.Offset, next.Caret = sel.grabbed[1], unit.Anchor
+	}
+	s.selectIn(owner, next)
+}
+
 // pressSelection starts to select what was pressed, if that can be.
 func (s *Scene) pressSelection(hit *view) bool {
 	sel, p := &s.selection, &s.pointer
@@ -177,23 +205,14 @@ func (s *Scene) pressSelection(hit *view) bool {
 		s.selectIn(0, ipc.Selection{})
 		return false
 	}
-	owner, start := s.startOf(v.node)
-	content := s.nodes[v.node].text
-	from := s.pointIn(v)
-	to := from
-	if p.clicks == 2 {
-		from, to = text.WordAround(content, from)
-	} else if p.clicks > 2 {
-		from, to = 0, len(content)
+	if owner, unit := s.unitIn(v); extend && sel.owner == s.ref(owner) {
+		sel.grabbed = [...]uint32{sel.Anchor.Offset, sel.Anchor.Offset}
+		s.extendTo(owner, unit)
+	} else {
+		sel.grabbed = [...]uint32{unit.Anchor.Offset, unit.Caret.Offset}
+		s.selectIn(owner, unit)
 	}
-	next := ipc.Selection{Anchor: start, Caret: start}
-	next.Anchor.Offset += uint32(from)
-	next.Caret.Offset += uint32(to)
-	if extend && sel.owner == s.ref(owner) {
-		next.Anchor = sel.Anchor
-	}
-	s.selectIn(owner, next)
-	sel.dragging = p.clicks == 1
+	sel.dragging = true
 	return true
 }
 
@@ -209,9 +228,8 @@ func (s *Scene) dragSelection() {
 		s.edited(owner)
 		nd.extra.field.chaseCaret = false // continueSelecting scrolls, at its own pace
 	} else if v := s.nearestText(nd.view); v != nil {
-		if in, caret := s.startOf(v.node); in == owner {
-			caret.Offset += uint32(s.pointIn(v))
-			s.selectIn(owner, ipc.Selection{Anchor: s.selection.Anchor, Caret: caret})
+		if in, unit := s.unitIn(v); in == owner {
+			s.extendTo(owner, unit)
 		}
 	}
 }

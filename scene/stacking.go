@@ -3,6 +3,8 @@ package scene
 import (
 	"cmp"
 	"slices"
+
+	"github.com/compositord/compositord/layout/style"
 )
 
 // stacking is a view's place in the paint order. As in CSS, a box with a
@@ -25,14 +27,19 @@ func (s *Scene) stack(v *view, context bool) {
 	clear(st.hoisted)
 	clear(st.painted)
 	st.hoisted, st.painted = st.hoisted[:0], st.painted[:0]
+	var sticky []*view // their siblings scroll under them
 	for _, child := range v.children {
-		if child.stacking.level == 0 {
+		switch {
+		case child.stacking.level != 0:
+			st.hoisted = append(st.hoisted, child)
+		case child.style != nil && child.style.Layout.Position == style.Sticky:
+			sticky = append(sticky, child)
+		default:
 			st.painted = append(st.painted, child)
 			st.hoisted = append(st.hoisted, child.stacking.hoisted...)
-		} else {
-			st.hoisted = append(st.hoisted, child)
 		}
 	}
+	st.painted = append(st.painted, sticky...)
 	if len(st.hoisted) > 0 && context {
 		st.painted = append(st.painted, st.hoisted...)
 		slices.SortStableFunc(st.painted, func(a, b *view) int { return cmp.Compare(a.stacking.level, b.stacking.level) })

@@ -57,3 +57,42 @@ func (s *Scene) stickyShift(n layout.Node, parent *draft.Box, port image.Rectang
 		along(inset.Top, inset.Bottom, box.Min.Y, box.Max.Y, port.Min.Y, port.Max.Y, room.Min.Y, room.Max.Y),
 	)
 }
+
+// stickyCover returns how much sticky boxes may hide of n at each edge of a scroller around it.
+func (s *Scene) stickyCover(n, scroller layout.Node) (cover geom.Sides[geom.Unit]) {
+	for ; n != scroller; n = s.tree.Parent(n) {
+		s.coverBySiblings(n, &cover, s.tree.Box(scroller).Size())
+	}
+	return cover
+}
+
+// coverBySiblings looks only at the outermost and at those in view, so that its cost
+// does not grow with their number.
+func (s *Scene) coverBySiblings(n layout.Node, cover *geom.Sides[geom.Unit], port geom.Size) {
+	parent, box := s.tree.Parent(n), s.tree.Box(n)
+	consider := func(sibling layout.Node) {
+		if sibling == 0 || s.nodes[sibling].style.Layout.Position != style.Sticky {
+			return
+		}
+		inset, other := &s.nodes[sibling].style.Layout.Inset, s.tree.Box(sibling)
+		widen := func(edge *geom.Unit, inset style.Length, size, side geom.Unit, passes bool) {
+			if passes && inset.Unit != style.UnitAuto {
+				*edge = max(*edge, s.scale.Length(draft.Pixels(inset, s.scale.Pixels(side), s.scale)).Add(size))
+			}
+		}
+		column := other.X < box.X.Add(box.W) && box.X < other.X.Add(other.W)
+		row := other.Y < box.Y.Add(box.H) && box.Y < other.Y.Add(other.H)
+		widen(&cover.Top, inset.Top, other.H, port.H, column && other.Y < box.Y)
+		widen(&cover.Bottom, inset.Bottom, other.H, port.H, column && other.Y > box.Y)
+		widen(&cover.Left, inset.Left, other.W, port.W, row && other.X < box.X)
+		widen(&cover.Right, inset.Right, other.W, port.W, row && other.X > box.X)
+	}
+	siblings := s.tree.Children(parent)
+	consider(siblings[0])
+	consider(siblings[len(siblings)-1])
+	if v := s.nodes[parent].view; v != nil {
+		for _, child := range v.children {
+			consider(child.node)
+		}
+	}
+}
