@@ -42,6 +42,7 @@ func (s *surface) SetClipboard(text string) {
 // RequestPaste implements [scene.Host].
 func (s *surface) RequestPaste() {
 	if !s.askDesktop(present.Clipboard) {
+		s.typist.awaitPaste()
 		s.window.Deliver(input.Paste{Text: s.client.engine.Clipboard(s.client.peer)})
 	}
 }
@@ -62,6 +63,7 @@ func (s *surface) askDesktop(from present.Selection) bool {
 	shell := outer.shell()
 	if shell != nil {
 		outer.pasteFor.Store(s)
+		s.typist.awaitPaste()
 		shell.RequestPaste(from)
 	}
 	return shell != nil

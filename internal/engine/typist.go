@@ -54,6 +54,7 @@ type typist struct {
 	// offered is the key that awaits its answer, and held what has come since.
 	offered *offer
 	held    []input.Event
+	pasting pasting
 	// These say that an answer is overdue. Until it comes, keys pass that one by.
 	readerStalled, methodStalled bool
 }
@@ -78,7 +79,7 @@ type offer struct {
 func (t *typist) handle(event input.Event) (stale bool, err error) {
 	switch event.(type) {
 	case input.Keystroke, input.Activation, input.PointerButton, input.PointerMove, input.PointerLeave, input.Wheel:
-		if t.offered != nil {
+		if t.waits() {
 			t.held = append(t.held, event)
 			return false, nil
 		}
@@ -90,6 +91,8 @@ func (t *typist) handle(event input.Event) (stale bool, err error) {
 	case input.Activation:
 		t.active = event.Active
 		stale = t.follow()
+	case input.Paste:
+		return t.paste(event)
 	case input.PointerButton:
 		if event.Down && t.turn != nil && t.turn.entry.Composing {
 			stale = t.interrupt()
@@ -216,7 +219,18 @@ func (t *typist) resume(taken bool) (stale bool, err error) {
 	if dropped := o.turn != nil && o.turn != t.turn && !o.heard; !taken || dropped {
 		changed, err = o.declined()
 	}
-	for stale = stale || changed; len(t.held) > 0 && t.offered == nil && err == nil; stale = stale || changed {
+	if err != nil {
+		return false, err
+	}
+	released, err := t.release()
+	return stale || changed || released, err
+}
+
+func (t *typist) waits() bool { return t.offered != nil || t.pasting.awaited != nil }
+
+// release handles held input, until something has to be waited for again.
+func (t *typist) release() (stale bool, err error) {
+	for changed := false; len(t.held) > 0 && !t.waits() && err == nil; stale = stale || changed {
 		next := t.held[0]
 		t.held = t.held[1:]
 		changed, err = t.handle(next)
