@@ -157,6 +157,7 @@ linters:
             - github.com/compositord/compositord/glyphatlas
             - github.com/compositord/compositord/internal/alarm
             - github.com/compositord/compositord/internal/input
+            - github.com/compositord/compositord/internal/quota
             - github.com/compositord/compositord/internal/wgpu
         display:
           files: ["${base-path}/present/display/**", "${base-path}/internal/input/**", "!$test"]

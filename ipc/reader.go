@@ -114,8 +114,19 @@ func (r *Reader) decode(zero Message, body []byte) (Message, error) {
 		c.fail(fmt.Errorf("%d bytes follow its last field", len(c.buf)))
 	}
 	c.buf = nil // which would keep a large buffer alive
-	if c.err != nil {
+	if c.err != nil && !greetsInALaterVersion(m) {
 		return nil, fmt.Errorf("%w: %T: %w", ErrMalformed, zero, c.err)
 	}
 	return m, nil
+}
+
+// greetsInALaterVersion reports whether m may have other fields than ours. Its reader then names the version.
+func greetsInALaterVersion(m Message) bool {
+	switch m := m.(type) {
+	case Hello:
+		return m.Version > Version
+	case Welcome:
+		return m.Version > Version
+	}
+	return false
 }

@@ -3,6 +3,7 @@ package present
 import (
 	"image"
 
+	"github.com/compositord/compositord/internal/quota"
 	"github.com/compositord/compositord/present/display"
 )
 
@@ -39,21 +40,21 @@ func (f *frame) paint(list *display.List) (Work, error) {
 	return f.canvas.Paint(&f.plan)
 }
 
-// Render paints all of list on a canvas of its own.
-func Render(painter Painter, list *display.List, size image.Point) (*image.RGBA, error) {
+// Render paints all of list on a canvas of its own. stint may be nil.
+func Render(painter Painter, list *display.List, size image.Point, stint *quota.Stint) (*image.RGBA, error) {
 	canvas, err := painter.NewCanvas(nil)
 	if err != nil {
 		return nil, err
 	}
 	defer canvas.Close()
-	if err := paintAll(canvas, list, size); err != nil {
+	if err := paintAll(canvas, list, size, stint); err != nil {
 		return nil, err
 	}
 	return canvas.Snapshot()
 }
 
-func paintAll(canvas Canvas, list *display.List, size image.Point) error {
-	f := frame{canvas: canvas, size: size}
+func paintAll(canvas Canvas, list *display.List, size image.Point, stint *quota.Stint) error {
+	f := frame{canvas: canvas, size: size, plan: display.Plan{Progress: stint.Spend}}
 	f.fit(list)
 	_, err := f.paint(list)
 	return err

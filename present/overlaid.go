@@ -77,8 +77,8 @@ func (w *Window) SetOverlay(overlay Overlay) error {
 		return err
 	}
 	w.frame.canvas = &overlaid{
-		Canvas: offscreen, overlay: overlay, screen: frame{canvas: w.frame.canvas, painted: w.frame.painted},
-		alarm: time.AfterFunc(0, w.wake),
+		Canvas: offscreen, overlay: overlay, alarm: time.AfterFunc(0, w.wake),
+		screen: frame{canvas: w.frame.canvas, painted: w.frame.painted, plan: display.Plan{Progress: w.stint.Spend}},
 	}
 	return w.showOverlay()
 }
@@ -88,7 +88,7 @@ func (w *Window) copyFrameTo(canvas Canvas) error {
 	if w.frame.painted == (image.Point{}) {
 		return nil
 	}
-	return paintAll(canvas, &display.List{Root: w.list.Root, Background: w.list.Background}, w.frame.painted)
+	return paintAll(canvas, &display.List{Root: w.list.Root, Background: w.list.Background}, w.frame.painted, w.stint)
 }
 
 // showOverlay brings the screen up to date with the retained frame and the overlay, if there is one.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/compositord/compositord/internal/alarm"
 	"github.com/compositord/compositord/internal/input"
+	"github.com/compositord/compositord/internal/quota"
 	"github.com/compositord/compositord/present/display"
 )
 
@@ -37,6 +38,8 @@ type Config struct {
 	Clock   alarm.Clock
 	// Share, unless nil, is held for each frame, so that windows with the same one divide its time.
 	Share sync.Locker
+	// Stint, unless nil, is restarted for each frame. The window fails if it stops one.
+	Stint *quota.Stint
 	// Painted, unless nil, hears of each counted frame, on the window's goroutine.
 	Painted func(plan *display.Plan, work Work, began time.Time)
 }
@@ -60,6 +63,7 @@ type Window struct {
 	painted func(*display.Plan, Work, time.Time)
 
 	// These belong to the window's goroutine.
+	stint   *quota.Stint
 	frame   frame
 	clock   clock
 	list    *display.List
@@ -83,7 +87,7 @@ func Open(config Config, source Source) (*Window, error) {
 		w.closeShell()
 		return nil, err
 	}
-	w.frame.size = config.Size
+	w.frame.size, w.stint, w.frame.plan.Progress = config.Size, config.Stint, config.Stint.Spend
 	w.alarm = alarm.New(config.Clock, w.wake)
 	go w.run()
 	return w, nil
@@ -238,6 +242,7 @@ func (w *Window) work(mail mail) bool {
 func (w *Window) wake() { w.box.post(func(*mail) {}) }
 
 func (w *Window) serve(mail mail) error {
+	w.stint.Restart()
 	w.stale = w.stale || mail.stale
 	for _, event := range mail.events {
 		if err := w.handle(event); err != nil {
@@ -260,9 +265,11 @@ func (w *Window) serve(mail mail) error {
 		}
 	}
 	for _, call := range mail.calls {
-		call()
+		if call(); w.stint.Err() != nil {
+			break // it has left half a frame
+		}
 	}
-	return nil
+	return w.stint.Err()
 }
 
 func (w *Window) handle(event input.Event) error {

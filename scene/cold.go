@@ -5,6 +5,7 @@ import (
 	"maps"
 
 	"github.com/compositord/compositord/glyphatlas"
+	"github.com/compositord/compositord/internal/quota"
 	"github.com/compositord/compositord/ipc"
 	"github.com/compositord/compositord/layout"
 	"github.com/compositord/compositord/layout/style"
@@ -19,8 +20,9 @@ type Cold struct {
 }
 
 // List lays the state out and returns its display list, with the window's size.
-// It shares nothing that changes with the original.
-func (c *Cold) List() (*display.List, image.Point, error) {
+// It shares nothing that changes with the original. stint may be nil.
+func (c *Cold) List(stint *quota.Stint) (*display.List, image.Point, error) {
+	c.scene.SetStint(stint)
 	err := c.scene.build()
 	c.scene.images.finishUpdate()
 	return &c.scene.views.draft.List, c.scene.pixels, err

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"slices"
@@ -37,6 +38,9 @@ func (s *Scene) refuseDepth(n layout.Node) error {
 	limit := s.options.Limits.Depth
 	return s.refuse(n, "tree is %d deep; the limit is %d (limits.depth)", limit+1, limit)
 }
+
+// stepCost is what a stint is told of an operation or a command. A few bytes may move a million nodes.
+const stepCost = 1 << 13
 
 // transaction applies the operations of one commit, and can take them back.
 type transaction struct {
@@ -75,7 +79,7 @@ func (s *Scene) Commit(commit ipc.Commit, now time.Time) error {
 	if commit.Replace {
 		t.forgetAll()
 	}
-	err := ipc.DecodeChecked(commit.Ops, &t, func() error { return t.afford(0) })
+	err := ipc.DecodeChecked(commit.Ops, &t, func() error { return cmp.Or(t.afford(0), s.stint.Spend(stepCost)) })
 	if err == nil {
 		err = t.badStyle
 	}
@@ -149,6 +153,8 @@ func (t *transaction) clearMarks() {
 
 // rollBack restores the tree, and then what settling has derived from it.
 func (t *transaction) rollBack(settled bool) {
+	defer t.SetStint(t.stint)
+	t.SetStint(nil) // this must not be stopped
 	// Every child that may have moved is detached first, so that each can go back.
 	for _, n := range t.created {
 		if len(t.tree.Children(n)) > 0 {
@@ -211,7 +217,7 @@ func (t *transaction) later(n layout.Node, run func(layout.Node)) {
 // obey runs commands in order, each on a scene that has caught up with the one before.
 func (s *Scene) obey(commands []command) error {
 	for _, c := range commands {
-		if err := s.catchUp(); err != nil {
+		if err := cmp.Or(s.stint.Spend(stepCost), s.catchUp()); err != nil {
 			return err
 		}
 		if n := s.deref(c.target); n == c.target.node {

@@ -243,12 +243,12 @@ func (r *rig) frame() work {
 	w := r.paint()
 	cold := r.scene.Cold(glyphatlas.Options{})
 	defer cold.Close()
-	list, _, err := cold.List()
+	list, _, err := cold.List(nil)
 	r.must(err)
 	if got, want := r.scene.Tree(), cold.Tree(); !reflect.DeepEqual(got, want) {
 		r.t.Fatalf("the layout differs from the cold one:\n%s", cmp.Diff(flatten(want), flatten(got)))
 	}
-	want, err := present.Render(r.painter, list, r.size)
+	want, err := present.Render(r.painter, list, r.size, nil)
 	r.must(err)
 	pixeltest.Equal(r.t, r.pixels(), want)
 	return w

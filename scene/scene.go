@@ -89,6 +89,7 @@ type Scene struct {
 	now time.Time
 	// journal is the commit in progress, if there is one.
 	journal *transaction
+	stint   *quota.Stint
 	// arrivals holds the nodes whose new layout has consequences: see adopt.
 	arrivals []ref
 
@@ -158,6 +159,16 @@ func (s *Scene) SetSettings(settings Settings) {
 		s.retargetAll()
 	}
 	s.settings = settings
+}
+
+// SetStint lets stint, unless it is nil, stop the commits and updates that follow.
+// A scene that has been stopped can be read and closed, but shows nothing more.
+func (s *Scene) SetStint(stint *quota.Stint) { s.stint = stint }
+
+// spend notes work on a node, which is taken to grow with its weight.
+func (s *Scene) spend(nd *node) error {
+	const pixelsPerByte = 16
+	return s.stint.Spend(pixelsPerByte * nd.weight())
 }
 
 func (s *Scene) theme() draft.Theme {

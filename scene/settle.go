@@ -64,6 +64,9 @@ func (s *Scene) restyle(n layout.Node, heritage *computed, depth uint32, moved b
 		return s.refuseDepth(n)
 	}
 	nd := s.nodes[n]
+	if err := s.spend(nd); err != nil {
+		return err
+	}
 	moved = moved || nd.flags&attached != 0
 	rows := nd.kind == ipc.KindList && nd.flags&contentChanged != 0
 	effect := s.setComputed(n, heritage)

@@ -40,6 +40,9 @@ func (s *Scene) visit(n layout.Node, at placement, seen sight) *view {
 	if n == s.root {
 		v.stacking.level = 0
 	}
+	if t.draft.Err = cmp.Or(t.draft.Err, s.spend(nd)); t.draft.Err != nil {
+		return v
+	}
 	extra := nd.peek()
 	if extra.scroller != nil || extra.motion != nil {
 		t.watched[v] = struct{}{}

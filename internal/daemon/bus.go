@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"log/slog"
+	"slices"
 	"sync"
 	"time"
 
@@ -28,6 +29,9 @@ var busesToTry = map[BusChoice][]bus.Kind{
 	"system":  {bus.System},
 	"none":    nil,
 }
+
+// allowsSession reports whether the daemon may dial the session bus, for the desktop's services too.
+func (c BusChoice) allowsSession() bool { return slices.Contains(busesToTry[c], bus.Session) }
 
 func (c BusChoice) String() string { return string(c) }
 

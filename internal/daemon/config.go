@@ -83,6 +83,7 @@ func (c *Config) settings() map[string]func(string) error {
 		"limits.user_windows":      count(&t.UserWindows, 1, 1<<20),
 		"limits.user_memory_bytes": size(&t.UserMemoryBytes, mib, most),
 		"limits.user_gpu_bytes":    size(&t.UserGPUBytes, mib, most),
+		"limits.work_seconds":      count(&t.WorkSeconds, 1, 1<<20),
 	}
 	c.Flags().VisitAll(func(flag *pflag.Flag) { settings[flag.Name] = flag.Value.Set })
 	settings["socket"] = func(path string) error { c.Socket = path; return checkAbsolute(path) }

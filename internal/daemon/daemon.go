@@ -109,7 +109,7 @@ func (d *daemon) serve(ctx context.Context, desktop present.Desktop) error {
 		return err
 	}
 	defer leave()
-	if desktop != nil {
+	if desktop != nil && d.config.Bus.allowsSession() {
 		defer joinDesktop(ctx, e, d.log)()
 	}
 

@@ -102,6 +102,20 @@ func TestAutoTriesSessionThenSystemThenNoBus(t *testing.T) {
 	}
 }
 
+func TestOnlyADaemonThatMayJoinTheSessionBusLooksForTheDesktop(t *testing.T) {
+	t.Parallel()
+	x := testenv.StartDisplay(t)
+	for choice, looks := range map[string]bool{"auto": true, "system": false, "none": false} {
+		d := testenv.StartDaemon(t, testenv.DaemonOptions{Display: x, Flags: []string{"--bus=" + choice}, Env: []string{testenv.StartBus(t).AsSystem()}})
+		const looked = "there is no desktop session"
+		if connect(t, d, "app").open(choice); looks {
+			d.AwaitLog(looked, 1)
+		} else if strings.Contains(d.Stderr(), looked) {
+			t.Errorf("with --bus %s the daemon dialled the session bus", choice)
+		}
+	}
+}
+
 func TestDaemonPaintsWithoutItsBusAndReturnsToIt(t *testing.T) {
 	t.Parallel()
 	b := testenv.StartBus(t)

@@ -52,7 +52,7 @@ func TestDesktopSettingsAreFollowedLive(t *testing.T) {
 	await(t, "the window", black, shade)
 
 	// The portal is running now, and so a new daemon knows from the start.
-	late := testenv.StartDaemon(t, testenv.DaemonOptions{Display: d.x, Env: []string{d.session.AsSession()}})
+	late := testenv.StartDaemon(t, testenv.DaemonOptions{Display: d.x, Flags: []string{"--bus=auto"}, Env: []string{d.session.AsSession()}})
 	late.AwaitLog("dark=true", 1)
 
 	d.session.Set(schema, "color-scheme", "default")

@@ -29,10 +29,9 @@ func (e *Engine) WithScene(caller Peer, id ipc.WindowID, use func(s *scene.Scene
 	if err != nil {
 		return err
 	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if use(s.scene, s.inFlight == 0) {
+	changed, err := locked(s, func(state *scene.Scene) bool { return use(state, s.inFlight == 0) })
+	if changed {
 		s.window.Invalidate()
 	}
-	return nil
+	return err
 }

@@ -65,9 +65,8 @@ func (c *client) serve() {
 			c.end(fmt.Errorf("internal error: %v\n%s", cause, debug.Stack()))
 		}
 	}()
-	for {
-		// A client that does not read its answers gets no more of them.
-		c.out.waitForRoom()
+	// A client that does not read its answers gets no more of them.
+	for c.out.waitForRoom() {
 		c.unread.Set(0)
 		before := c.in.BytesRead()
 		message, err := c.in.Read()
@@ -89,7 +88,7 @@ func (c *client) serve() {
 // end closes the connection, telling the client why unless it has simply gone.
 // It may be called from any goroutine.
 func (c *client) end(cause error) {
-	if errors.Is(cause, io.EOF) || errors.Is(cause, syscall.ECONNRESET) {
+	if errors.Is(cause, io.EOF) || errors.Is(cause, syscall.ECONNRESET) || errors.Is(cause, errClientGone) {
 		c.out.close()
 	} else if c.out.closeWith(ipc.Fatal{Reason: cause.Error()}) {
 		c.log.Warn("ending client", "cause", cause)
@@ -118,7 +117,7 @@ func (c *client) handle(message ipc.Message) error {
 	}
 	switch m := message.(type) {
 	case ipc.Commit:
-		c.commit(m)
+		return c.commit(m)
 	case ipc.CloseSurface:
 		// A surface whose every commit was refused never existed, which is no fault.
 		if s := c.surfaces[m.Surface]; s != nil {
@@ -171,17 +170,22 @@ func (c *client) greet(message ipc.Message) error {
 	return nil
 }
 
-func (c *client) commit(commit ipc.Commit) {
+// commit answers a commit, or returns why the client must end.
+func (c *client) commit(commit ipc.Commit) error {
 	err := c.apply(commit)
 	if err == nil {
 		c.surfaces[commit.Surface].show()
-		return
+		return nil
+	}
+	if _, ok := errors.AsType[stoppedError](err); ok {
+		return err
 	}
 	refused := ipc.Refused{Surface: commit.Surface, Serial: commit.Serial, Reason: err.Error()}
 	if refusal, ok := errors.AsType[*scene.RefusalError](err); ok {
 		refused.Node, refused.Reason = refusal.Node, refusal.Reason
 	}
 	c.out.send(refused)
+	return nil
 }
 
 func (c *client) apply(commit ipc.Commit) error {

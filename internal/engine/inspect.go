@@ -7,6 +7,7 @@ import (
 	"image"
 	"image/png"
 	"runtime"
+	"runtime/debug"
 
 	"github.com/compositord/compositord/internal/input"
 	"github.com/compositord/compositord/ipc"
@@ -58,20 +59,24 @@ func (e *Engine) Tree(caller Peer, id ipc.WindowID) (ipc.TreeNode, error) {
 	if err != nil {
 		return ipc.TreeNode{}, err
 	}
-	survey := scene.NewSurvey(locked(s, (*scene.Scene).Nodes))
+	nodes, err := locked(s, (*scene.Scene).Nodes)
+	survey := scene.NewSurvey(nodes)
 	s.structure.RLock()
 	defer s.structure.RUnlock()
-	for !locked(s, survey.Step) {
-		runtime.Gosched() // to a frame that waits for the lock
+	for done := false; !done && err == nil; runtime.Gosched() { // to a frame that waits for the lock
+		done, err = locked(s, survey.Step)
 	}
-	return survey.Root, nil
+	return survey.Root, err
 }
 
-// locked calls read while it alone has a surface's scene.
-func locked[T any](s *surface, read func(*scene.Scene) T) T {
+// locked calls read while it alone has a surface's scene, unless that has closed.
+func locked[T any](s *surface, read func(*scene.Scene) T) (result T, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return read(s.scene)
+	if s.closed.Load() {
+		return result, present.ErrClosed
+	}
+	return read(s.scene), nil
 }
 
 // Screenshot returns a window's retained frame.
@@ -89,22 +94,23 @@ func (e *Engine) ColdScreenshot(caller Peer, id ipc.WindowID) (*image.RGBA, erro
 	if err != nil {
 		return nil, err
 	}
-	return e.withoutStrangers(caller, s, func() (*image.RGBA, error) { return s.paintCold(s.cold()) })
+	return e.withoutStrangers(caller, s, func() (*image.RGBA, error) {
+		cold, err := locked(s, func(state *scene.Scene) *scene.Cold { return state.Cold(e.options.Atlas) })
+		if err != nil {
+			return nil, err
+		}
+		return s.paintCold(cold)
+	})
 }
 
 func (s *surface) paintCold(cold *scene.Cold) (*image.RGBA, error) {
 	defer cold.Close()
-	list, size, err := cold.List()
+	stint := s.newStint("a cold screenshot")
+	list, size, err := cold.List(stint)
 	if err != nil {
 		return nil, err
 	}
-	return present.Render(s.painter, list, size)
-}
-
-func (s *surface) cold() *scene.Cold {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.scene.Cold(s.client.engine.options.Atlas)
+	return present.Render(s.painter, list, size, stint)
 }
 
 func (e *Engine) answer(caller Peer, query ipc.Query) ipc.Answer {
@@ -117,6 +123,12 @@ func (e *Engine) answer(caller Peer, query ipc.Query) ipc.Answer {
 
 // Query returns the body of the answer to a query.
 func (e *Engine) Query(caller Peer, query ipc.Query) (body []byte, err error) {
+	defer func() { // the caller may be the bus, and is not at fault
+		if cause := recover(); cause != nil {
+			e.options.Log.Error("a query has failed", "topic", query.Topic, "window", query.Window, "cause", cause, "stack", string(debug.Stack()))
+			body, err = nil, fmt.Errorf("internal error: %v", cause)
+		}
+	}()
 	process := e.accounts.enter(caller)
 	defer e.accounts.leave(process)
 	process.queries.Lock()

@@ -60,13 +60,16 @@ func (p *peer) square(side float32) *ipc.Encoder {
 
 // style defines a style from names and values.
 func (p *peer) style(ops *ipc.Encoder, id ipc.StyleID, css ...string) {
-	var all []property.Declaration
+	p.must(ops.DefineStyle(id, 0, p.declare(css...)))
+}
+
+func (p *peer) declare(css ...string) (all []property.Declaration) {
 	for i := 0; i < len(css); i += 2 {
 		parsed, err := property.Parse(css[i], css[i+1])
 		p.must(err)
 		all = append(all, parsed...)
 	}
-	p.must(ops.DefineStyle(id, 0, all))
+	return all
 }
 
 func wantLimit(t *testing.T, reason, limit string) {

@@ -38,7 +38,7 @@ func (s *surface) weigh() scene.Census {
 		if !s.tryLock() {
 			return w.census
 		}
-		done = census.Step(s.scene)
+		done = s.closed.Load() || census.Step(s.scene)
 		s.mu.Unlock()
 		runtime.Gosched() // to a frame that waits for the lock
 	}

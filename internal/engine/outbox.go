@@ -8,6 +8,8 @@ import (
 	"syscall"
 	"time"
 
+	"golang.org/x/sys/unix"
+
 	"github.com/compositord/compositord/ipc"
 )
 
@@ -155,12 +157,27 @@ func (o *outbox) drain() {
 	}
 }
 
-func (o *outbox) waitForRoom() {
+// waitForRoom reports whether the connection is still open.
+func (o *outbox) waitForRoom() bool {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	for len(o.queue)+o.writing > roomyBytes && !o.closing {
 		o.changed.Wait()
 	}
+	return !o.closing
+}
+
+// hungUp reports whether either side has closed the connection, without reading from it.
+func (o *outbox) hungUp() bool {
+	if o.raw == nil {
+		return o.conn.SetReadDeadline(time.Time{}) != nil // as a pipe does once either end is closed
+	}
+	var polled [1]unix.PollFd
+	err := o.raw.Control(func(fd uintptr) {
+		polled[0].Fd = int32(fd)
+		_, _ = unix.Poll(polled[:], 0) // the next call makes up for an interrupted one
+	})
+	return err != nil || polled[0].Revents&unix.POLLHUP != 0
 }
 
 // closeWith closes the connection after a last message, and reports whether it was still open.

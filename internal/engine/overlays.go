@@ -92,10 +92,11 @@ func (s *surface) setOverlays(set overlaySet) error {
 		s.overlay = nil
 		return s.window.SetOverlay(nil)
 	}
-	options := overlay.Options{
-		Damage: set.has(ipc.OverlayDamage), FrameTime: set.has(ipc.OverlayFrameTime),
-		Zoom: int(math.Ceil(2 * locked(s, (*scene.Scene).Scale))),
+	scale, err := locked(s, (*scene.Scene).Scale)
+	if err != nil {
+		return err
 	}
+	options := overlay.Options{Damage: set.has(ipc.OverlayDamage), FrameTime: set.has(ipc.OverlayFrameTime), Zoom: int(math.Ceil(2 * scale))}
 	for _, r := range s.board.lastRecords() {
 		options.Times = append(options.Times, r.stages.total())
 	}

@@ -1,12 +1,14 @@
 package engine
 
 import (
+	"errors"
 	"fmt"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/compositord/compositord/internal/input"
+	"github.com/compositord/compositord/internal/quota"
 	"github.com/compositord/compositord/ipc"
 	"github.com/compositord/compositord/present"
 	"github.com/compositord/compositord/present/display"
@@ -25,6 +27,11 @@ type surface struct {
 	guest    *guest // nil unless it fills a slot
 	// pasteFor is the surface, this one or a guest within it, that last asked for the clipboard.
 	pasteFor atomic.Pointer[surface]
+
+	// closed is set before the scene is closed, so it holds for a reader who has mu.
+	closed atomic.Bool
+	// committing belongs to the connection's goroutine, and drawing to the window's.
+	committing, drawing *quota.Stint
 
 	// structure keeps commits from a reader that lets go of mu now and then. It is taken first.
 	structure sync.RWMutex
@@ -67,7 +74,7 @@ type surface struct {
 func newSurface(c *client, id ipc.SurfaceID) *surface {
 	options := &c.engine.options
 	s := &surface{client: c, id: id}
-	s.typist.surface = s
+	s.typist.surface, s.committing, s.drawing = s, s.newStint("a commit"), s.newStint("a frame")
 	s.scene = scene.New(scene.Options{
 		Fonts: options.Fonts, Atlas: c.atlas, Limits: options.Limits, Scale: c.engine.scale(), Surface: id, Host: s, Memory: c.memory, Textures: c.textures,
 	})
@@ -86,7 +93,12 @@ func (s *surface) commit(commit ipc.Commit) error {
 		return fmt.Errorf("commit %d is still in flight; wait for its acknowledgement", s.inFlight)
 	}
 	before := s.scene.Window()
-	if err := s.scene.Commit(commit, received); err != nil {
+	s.committing.Restart()
+	s.scene.SetStint(s.committing)
+	defer s.scene.SetStint(nil)
+	if err := s.scene.Commit(commit, received); s.committing.Err() != nil {
+		return stoppedError{s.committing.Err()}
+	} else if err != nil {
 		return err
 	}
 	s.commitTime = time.Since(received)
@@ -119,7 +131,7 @@ func (s *surface) configure(before, now ipc.Window) (err error) {
 			config.Painter, config.Desktop = guestPainter, s.guest
 		}
 		s.painter = config.Painter
-		config.Painted, config.Clock, config.Share = s.painted, options.Clock, s.client.process.work
+		config.Painted, config.Clock, config.Share, config.Stint = s.painted, options.Clock, s.client.process.work, s.drawing
 		if s.window, err = present.Open(config, s); err != nil {
 			return fmt.Errorf("open a window: %w", err)
 		}
@@ -191,6 +203,8 @@ func (s *surface) Update() (*display.List, time.Time, error) {
 		s.withdrawn = withdrawn
 		s.window.SetWithdrawn(withdrawn)
 	}
+	s.scene.SetStint(s.drawing)
+	defer s.scene.SetStint(nil)
 	began := time.Now()
 	frame, err := s.scene.Update(began)
 	s.updated, s.animating = s.inFlight != 0, frame.Animating
@@ -224,12 +238,16 @@ func (s *surface) Presented(next time.Time) {
 
 // Fail implements [present.Source].
 func (s *surface) Fail(err error) {
+	if errors.Is(err, present.ErrClosed) {
+		return // in mid-frame, by the client's wish
+	}
 	if halts := s.client.engine.options.Halts; halts == nil || !halts(err) {
 		s.client.end(fmt.Errorf("window %d: %w", s.windowID, err))
 	}
 }
 
 func (s *surface) close() {
+	s.closed.Store(true)
 	if s.window != nil {
 		s.client.engine.unregister(s)
 		s.window.Close()

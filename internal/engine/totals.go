@@ -10,6 +10,7 @@ type Totals struct {
 	UserWindows     int64 // user_windows
 	UserMemoryBytes int64 // user_memory_bytes
 	UserGPUBytes    int64 // user_gpu_bytes
+	WorkSeconds     int64 // work_seconds: of one commit, frame or cold screenshot
 }
 
 // DefaultTotals returns totals that lie well above real use, and of which no
@@ -17,6 +18,6 @@ type Totals struct {
 func DefaultTotals() Totals {
 	return Totals{
 		MemoryBytes: 4 << 30, GPUBytes: 2 << 30, Connections: 1024,
-		UserConnections: 512, UserWindows: 512, UserMemoryBytes: 8 << 30, UserGPUBytes: 4 << 30,
+		UserConnections: 512, UserWindows: 512, UserMemoryBytes: 8 << 30, UserGPUBytes: 4 << 30, WorkSeconds: 30,
 	}
 }

@@ -25,7 +25,7 @@ func Warm(painter present.Painter) error {
 		{Kind: display.Box, Ink: ink, Span: store.Shapes.Add(display.Shape{RoundRect: round, Caster: round}, display.Shape{RoundRect: round}, display.Shape{RoundRect: square})},
 		{Kind: display.Mask, Ink: ink, Span: store.Sprites.Add(display.Sprite{W: 4, H: 4}), Texture: page},
 	}}
-	if _, err := present.Render(painter, &display.List{Root: item}, ink.Max); err != nil {
+	if _, err := present.Render(painter, &display.List{Root: item}, ink.Max, nil); err != nil {
 		return fmt.Errorf("%s cannot paint: %w; update its driver, or use --renderer cpu", painter.Adapter(), err)
 	}
 	return nil

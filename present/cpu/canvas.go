@@ -70,7 +70,9 @@ func (c *canvas) Paint(plan *display.Plan) (present.Work, error) {
 	}
 	for i := range plan.Passes {
 		pass := &plan.Passes[i]
-		c.raster.paint(frame, plan, pass)
+		if err := c.raster.paint(frame, plan, pass); err != nil {
+			return present.Work{}, err
+		}
 		c.changed = append(c.changed, pass.Rect)
 	}
 	return present.Work{}, c.frame.Show(c.moves, c.changed)

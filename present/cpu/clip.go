@@ -58,22 +58,20 @@ func (c *clipper) saveRows(target *surface, bounds image.Rectangle) {
 	}
 }
 
-func (c *clipper) restore(target *surface) {
-	if len(c.rows) > 0 {
-		c.restoreRows(target)
-	}
-}
-
-func (c *clipper) restoreRows(target *surface) {
+// restore stops early if the plan is given up, since under a long chain one primitive may take minutes.
+func (c *clipper) restore(target *surface, plan *display.Plan) {
 	saved := c.saved
 	for _, row := range c.rows {
+		if plan.Spend(row.x.len()*len(c.chain)) != nil {
+			break
+		}
 		pixels := target.row(row.y, row.x)
 		for i, drawn := range pixels {
 			if drawn == saved[i] {
 				continue
 			}
 			coverage := 1.0
-			for j := range c.chain {
+			for j := 0; j < len(c.chain) && coverage > 0; j++ {
 				clip := &c.chain[j]
 				coverage *= clip.cover(clip.local(row.x.lo+i, row.y))
 			}

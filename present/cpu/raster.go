@@ -22,8 +22,8 @@ type raster struct {
 	notches            notchCache
 }
 
-func (r *raster) paint(frame surface, plan *display.Plan, pass *display.Pass) {
-	r.target = frame
+func (r *raster) paint(frame surface, plan *display.Plan, pass *display.Pass) (err error) {
+	r.target, r.below = frame, r.below[:0]
 	r.target.fill(pass.Rect, pixelOf(pass.Clear)|opaque)
 	for i := range pass.Steps {
 		switch step := &pass.Steps[i]; step.Op {
@@ -31,10 +31,15 @@ func (r *raster) paint(frame surface, plan *display.Plan, pass *display.Pass) {
 			r.beginGroup(step.Bounds)
 		case display.EndGroup:
 			r.endGroup(step.Opacity)
+			err = plan.Spend(display.Area(step.Bounds))
 		case display.Draw:
-			r.draw(plan, step)
+			err = r.draw(plan, step)
+		}
+		if err != nil {
+			return err
 		}
 	}
+	return nil
 }
 
 func (r *raster) beginGroup(bounds image.Rectangle) {
@@ -54,28 +59,38 @@ func (r *raster) endGroup(opacity float32) {
 	}
 }
 
-func (r *raster) draw(plan *display.Plan, step *display.Step) {
+func (r *raster) draw(plan *display.Plan, step *display.Step) (err error) {
 	space := &plan.Spaces[step.Space]
 	r.clip.load(plan, space.Clip, step.Bounds)
 	if step.Kind.IsSprite() {
 		sprites := step.Primitives.Sprites.At(step.Span)
-		for i := range sprites {
+		for i := 0; i < len(sprites) && err == nil; i++ {
 			if bounds := space.Cover(sprites[i].Bounds()).Intersect(step.Bounds); !bounds.Empty() {
 				r.clip.save(&r.target, bounds)
 				r.sprite(&sprites[i], step, space, bounds)
-				r.clip.restore(&r.target)
+				err = r.finish(plan, bounds)
 			}
 		}
-		return
+		return err
 	}
 	shapes := step.Primitives.Shapes.At(step.Span)
-	for i := range shapes {
+	for i := 0; i < len(shapes) && err == nil; i++ {
 		if bounds := space.Cover(shapes[i].Ink(step.Kind)).Intersect(step.Bounds); !bounds.Empty() {
 			r.clip.save(&r.target, bounds)
 			r.shape(&shapes[i], step, space, bounds)
-			r.clip.restore(&r.target)
+			err = r.finish(plan, bounds)
 		}
 	}
+	return err
+}
+
+// finish follows each primitive.
+func (r *raster) finish(plan *display.Plan, bounds image.Rectangle) error {
+	const setUpCost = 256 // in pixels, of however small a primitive
+	if len(r.clip.rows) > 0 {
+		r.clip.restore(&r.target, plan)
+	}
+	return plan.Spend(setUpCost + display.Area(bounds))
 }
 
 func (r *raster) shape(s *display.Shape, step *display.Step, space *display.Space, bounds image.Rectangle) {

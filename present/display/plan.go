@@ -9,6 +9,9 @@ type Plan struct {
 	Passes []Pass
 	Spaces []Space
 	Clips  []Clip
+	// Progress, unless nil, is told of the pixels that a painter works on, often enough to
+	// stop it within a moment. Once it fails it must go on failing, and the frame is of no use.
+	Progress func(pixels int) error
 
 	steps   []Step
 	spaceOf map[*Layer]int32
@@ -69,6 +72,8 @@ type Space struct {
 	// Clip is the index in Clips of the innermost clip that a scissor cannot
 	// express, or NoClip.
 	Clip int32
+	// Clips is the length of that chain.
+	Clips int32
 }
 
 // NoClip ends a chain of clips.
@@ -98,6 +103,14 @@ func (p *Plan) Build(list *List, size image.Point) {
 		}
 		p.Passes = append(p.Passes, Pass{Rect: p.rect, Clear: p.clear, Steps: p.steps[p.first:]})
 	}
+}
+
+// Spend is how a painter calls Progress.
+func (p *Plan) Spend(pixels int) error {
+	if p.Progress == nil {
+		return nil
+	}
+	return p.Progress(pixels)
 }
 
 func (p *Plan) addItem(item *Item, within image.Rectangle) {
@@ -154,7 +167,7 @@ func (p *Plan) space(layer *Layer) int32 {
 	if layer.Clipped {
 		space.Scissor = space.Cover(layer.Clip.Rect.Bounds())
 		if space.Transformed || layer.Clip.Rounded() {
-			space.Clip = int32(len(p.Clips))
+			space.Clip, space.Clips = int32(len(p.Clips)), space.Clips+1
 			p.Clips = append(p.Clips, Clip{Shape: layer.Clip, Space: parent})
 		}
 	}

@@ -60,7 +60,7 @@ func (c *canvas) Paint(plan *display.Plan) (work present.Work, err error) {
 	if err := plan.Fits(c.size); err != nil {
 		return present.Work{}, err
 	}
-	switch load, budget := cost(plan.Passes...), c.painter.sliceCost; {
+	switch load, budget := cost(plan.Spaces, plan.Passes...), c.painter.sliceCost; {
 	case load > wholeSlices*budget:
 		err = c.paintSlices(plan, &work)
 	case load > budget:

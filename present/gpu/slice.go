@@ -20,27 +20,57 @@ const (
 	wholeSlices = 8
 	// shadedCost is that of a pixel with a corner, a shadow or a texture.
 	shadedCost = 4
+	// freeClips is how many rounded clips an ordinary screen nests. Few pixels pay for them.
+	freeClips = 2
+	// shortRun is as many glyphs as are taken to lie side by side, unexamined.
+	shortRun = 128
 	// leastSliceArea keeps a slice worth its submission.
 	leastSliceArea = 32 * 32
 )
 
-func cost(passes ...display.Pass) (pixels int) {
+func cost(spaces []display.Space, passes ...display.Pass) (pixels int) {
 	for _, pass := range passes {
 		for i := range pass.Steps {
-			if step := &pass.Steps[i]; step.Op == display.Draw && step.Kind == display.Fill {
-				pixels += display.Area(step.Bounds)
-			} else {
-				pixels += shadedCost * display.Area(step.Bounds)
+			step, each := &pass.Steps[i], shadedCost
+			if step.Op != display.Draw {
+				pixels += each * display.Area(step.Bounds)
+				continue
 			}
+			if step.Kind == display.Fill {
+				each = 1
+			}
+			space := &spaces[step.Space]
+			pixels += (each + shadedCost*max(int(space.Clips)-freeClips, 0)) * touched(step, space)
 		}
 	}
 	return pixels
 }
 
+// touched returns at most about how many pixels a step draws. Its primitives may lie on top of each other.
+func touched(step *display.Step, space *display.Space) (pixels int) {
+	switch sprites := step.Kind.IsSprite(); {
+	case step.Span.Len == 1, sprites && step.Span.Len <= shortRun:
+		return display.Area(step.Bounds)
+	case sprites:
+		for _, sprite := range step.Primitives.Sprites.At(step.Span) {
+			pixels += display.Area(space.Cover(sprite.Bounds()).Intersect(step.Bounds))
+		}
+	default:
+		shapes := step.Primitives.Shapes.At(step.Span)
+		for i := range shapes {
+			pixels += display.Area(space.Cover(shapes[i].Ink(step.Kind)).Intersect(step.Bounds))
+		}
+	}
+	return max(pixels, display.Area(step.Bounds))
+}
+
 func (c *canvas) paintSlices(plan *display.Plan, work *present.Work) error {
 	part := display.Plan{Moves: plan.Moves, Spaces: plan.Spaces, Clips: plan.Clips}
 	for _, pass := range plan.Passes {
-		err := slice(pass, c.painter.sliceCost, func(pass display.Pass) error {
+		err := slice(plan.Spaces, pass, c.painter.sliceCost, func(pass display.Pass) error {
+			if err := plan.Spend(c.painter.sliceCost); err != nil {
+				return err
+			}
 			defer c.wait()
 			part.Passes = append(part.Passes[:0], pass)
 			err := c.paint(&part, work, func(paint commands) error { return c.submit(paint, 0) })
@@ -55,8 +85,8 @@ func (c *canvas) paintSlices(plan *display.Plan, work *present.Work) error {
 }
 
 // slice halves a pass until each part costs no more than budget, and paints the parts.
-func slice(pass display.Pass, budget int, paint func(display.Pass) error) error {
-	if cost(pass) <= budget || display.Area(pass.Rect) <= leastSliceArea {
+func slice(spaces []display.Space, pass display.Pass, budget int, paint func(display.Pass) error) error {
+	if cost(spaces, pass) <= budget || display.Area(pass.Rect) <= leastSliceArea {
 		return paint(pass)
 	}
 	first, second := pass.Rect, pass.Rect
@@ -65,10 +95,10 @@ func slice(pass display.Pass, budget int, paint func(display.Pass) error) error 
 	} else {
 		first.Max.Y, second.Min.Y = middle.Y, middle.Y
 	}
-	if err := slice(within(pass, first), budget, paint); err != nil {
+	if err := slice(spaces, within(pass, first), budget, paint); err != nil {
 		return err
 	}
-	return slice(within(pass, second), budget, paint)
+	return slice(spaces, within(pass, second), budget, paint)
 }
 
 // within returns what a pass paints in a part of its rectangle.
