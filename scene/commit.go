@@ -47,6 +47,7 @@ type transaction struct {
 	*Scene
 	created  []layout.Node
 	detached []layout.Node
+	offers   []layout.Node // slots
 	families []family
 	undo     []func() // run last to first on a refusal
 	finish   []func() // run in order on success
@@ -87,7 +88,7 @@ func (s *Scene) Commit(commit ipc.Commit, now time.Time) error {
 		err = refusal(0, "the surface has no root")
 	}
 	if err == nil {
-		err = t.checkLists()
+		err = cmp.Or(t.checkLists(), t.checkSlots())
 	}
 	settling := err == nil
 	if settling {

@@ -65,16 +65,21 @@ func (g *guest) Open(_ present.Traits, _ image.Point, deliver func(input.Event))
 	g.deliver = deliver
 	deliver(input.Visibility{Hidden: true})
 	deliver(input.Activation{})
-	g.slots().change(g.name, func(m *meeting) { m.guests = append(m.guests, g) })
+	g.slots().change(g.name, func(m *meeting) {
+		m.guests = append(m.guests, g)
+		m.seat(g)
+	})
 	return g, nil
 }
 
 // Close implements [present.Shell].
 func (g *guest) Close() {
 	g.slots().change(g.name, func(m *meeting) {
-		if m.guests = without(m.guests, g); g.port != nil {
-			g.port.host.window.Invalidate()
-			g.port.guest, g.port = nil, nil
+		m.guests = without(m.guests, g)
+		if p := g.port; p != nil {
+			p.host.window.Invalidate()
+			p.guest, g.port = nil, nil
+			m.fill(p)
 		}
 	})
 }

@@ -34,7 +34,7 @@ type meeting struct {
 	guests []*guest
 }
 
-// change edits a meeting, and then joins whoever can be.
+// change edits a meeting, which must leave no free pair that could be joined.
 func (all *slots) change(name slotName, edit func(*meeting)) {
 	all.mu.Lock()
 	defer all.mu.Unlock()
@@ -48,15 +48,35 @@ func (all *slots) change(name slotName, edit func(*meeting)) {
 	if edit(m); len(m.ports)+len(m.guests) == 0 {
 		delete(all.byName, name)
 	}
-	for _, p := range m.ports {
-		for _, g := range m.guests {
-			if p.guest == nil && g.port == nil && slices.Contains(p.users, g.surface.client.peer.UID) && !p.host.liesIn(g.surface) {
-				p.guest, g.port = g, p
-				p.tell(scene.Showing{})
-				p.host.window.Invalidate()
-			}
+}
+
+// fill gives a free port the earliest guest that it can have.
+func (m *meeting) fill(p *port) {
+	for _, g := range m.guests {
+		if p.join(g) {
+			return
 		}
 	}
+}
+
+// seat gives a free guest the earliest port that will have it.
+func (m *meeting) seat(g *guest) {
+	for _, p := range m.ports {
+		if p.join(g) {
+			return
+		}
+	}
+}
+
+// join reports whether g now fills p.
+func (p *port) join(g *guest) bool {
+	if p.guest != nil || g.port != nil || !slices.Contains(p.users, g.surface.client.peer.UID) || p.host.liesIn(g.surface) {
+		return false
+	}
+	p.guest, g.port = g, p
+	p.tell(scene.Showing{})
+	p.host.window.Invalidate()
+	return true
 }
 
 // liesIn reports whether s is other, or a guest somewhere within it. The caller holds the slots' lock.
@@ -127,7 +147,10 @@ func (s *surface) OpenSlot(slot ipc.Slot) scene.Port {
 	if len(p.users) == 0 {
 		p.users = []uint32{uid}
 	}
-	p.all.change(p.name, func(m *meeting) { m.ports, p.all.ports[s] = append(m.ports, p), append(p.all.ports[s], p) })
+	p.all.change(p.name, func(m *meeting) {
+		m.ports, p.all.ports[s] = append(m.ports, p), append(p.all.ports[s], p)
+		m.fill(p)
+	})
 	return p
 }
 
@@ -143,9 +166,10 @@ func (p *port) Close() {
 		if p.all.ports[p.host] = without(p.all.ports[p.host], p); len(p.all.ports[p.host]) == 0 {
 			delete(p.all.ports, p.host)
 		}
-		if p.guest != nil {
+		if g := p.guest; g != nil {
 			p.show(scene.Showing{Resize: p.showing.Resize})
-			p.guest.port, p.guest = nil, nil
+			g.port, p.guest = nil, nil
+			m.seat(g)
 		}
 	})
 	p.setFrame(nil)

@@ -201,3 +201,22 @@ func TestAnAppThatStopsAnsweringIsMarkedAndItsPressesRefused(t *testing.T) {
 		a.wantPixel(0, 0, 0xffffff)
 	})
 }
+
+func TestAWindowsSlotsAreLimitedButMayAllBeReplaced(t *testing.T) {
+	withEngine(t, engine.Options{}, func(t *testing.T, e *engine.Engine) {
+		p := open(t, e)
+		offer := func(ops *ipc.Encoder, first, count ipc.NodeID) string {
+			for id := first; id < first+count; id++ {
+				p.must(errors.Join(ops.Create(id, ipc.KindSlot, 0, 1), ops.SetSlot(id, ipc.Slot{Name: "a"})))
+			}
+			return p.try(1, ops)
+		}
+		wantLimit(t, offer(new(ipc.Encoder), 10, 256), "")
+		if reason := offer(new(ipc.Encoder), 1000, 1); reason != "one slot too many; a window may have 256" {
+			t.Errorf("got %q", reason)
+		}
+		var emptied ipc.Encoder
+		p.must(emptied.SetChildren(1, nil))
+		wantLimit(t, offer(&emptied, 1000, 256), "")
+	})
+}
