@@ -181,8 +181,8 @@ func TestSocketPaths(t *testing.T) {
 }
 
 func TestAGreetingOfALaterVersionMayHaveOtherFields(t *testing.T) {
-	m, err := ipc.NewReader(strings.NewReader("\x01\x0fcompositord\x02\xff\xff\xff"), 100).Read()
-	if hello, _ := m.(ipc.Hello); err != nil || hello.Version != 2 {
+	m, err := NewReader(strings.NewReader("\x01\x0fcompositord\x02\xff\xff\xff"), 100).Read()
+	if hello, _ := m.(Hello); err != nil || hello.Version != 2 {
 		t.Errorf("got %v, %v", m, err)
 	}
 }
