@@ -43,9 +43,9 @@ func (e *Editor) FromShown(offset int) int {
 	}
 }
 
-// Replace changes the bytes between two rune boundaries as the user might, in one step of undo.
+// Replace changes the bytes between two rune boundaries as the user might, in one step of undo,
+// while nothing is being composed.
 func (e *Editor) Replace(start, end int, raw string) {
-	e.Compose("", 0)
 	where := span{start, end}
 	e.userEdit(where, e.fit(printable(ipc.EditorText(raw, e.config.Multiline)), where.len()), single)
 }

@@ -42,12 +42,12 @@ func (e *Editor) Configure(config ipc.Editor) {
 	if config == old {
 		return
 	}
+	if config.ReadOnly {
+		e.Confirm()
+	}
 	e.config, e.placeholder = config, setting{}
 	if config.Secret != old.Secret || config.Multiline != old.Multiline {
 		e.reshape()
-	}
-	if config.ReadOnly {
-		e.Compose("", 0)
 	}
 	if old.Multiline && !config.Multiline {
 		e.history = history{}

@@ -63,7 +63,7 @@ var commands = map[input.Key]command{
 // Key acts on a key. Page Up and Page Down move by pageHeight.
 func (e *Editor) Key(key input.Key, pageHeight geom.Unit) Outcome {
 	if do := commands[key]; do != nil {
-		e.Compose("", 0)
+		e.Confirm()
 		outcome := do(e)
 		outcome.Used = true
 		return outcome

@@ -187,6 +187,31 @@ func TestReadOnlySelectsAndCopiesOnly(t *testing.T) {
 	f.is("a^b|c").setValue("ABCD").is("A^B|CD")
 }
 
+func TestComposingTextOutlivesWhatInterruptsIt(t *testing.T) {
+	choose := func(anchor, caret uint32) func(field) {
+		return func(f field) {
+			f.Select(ipc.Selection{Anchor: ipc.TextPoint{Offset: anchor}, Caret: ipc.TextPoint{Offset: caret}})
+		}
+	}
+	for want, interrupt := range map[string]func(field){
+		"|axybc":  choose(0, 0),
+		"axyb|c":  choose(2, 2),
+		"axybc|":  choose(99, 99),
+		"^axy|bc": choose(0, 1),
+		"a|xyb^c": choose(2, 1),
+		"axy!|bc": func(f field) { f.Paste("!") },
+		"axy|bc":  func(f field) { f.Configure(ipc.Editor{ReadOnly: true}) },
+		"^axybc|": func(f field) { f.Press(at(0, 0), 3, false) },
+		"ax|ybc":  func(f field) { f.do("left") },
+	} {
+		f := newField(t, ipc.Editor{}, "a|bc")
+		f.Compose("xy", 2)
+		if interrupt(f); f.is(want).Composing() {
+			t.Errorf("%s: it is still composing", want)
+		}
+	}
+}
+
 func TestComposingTextIsShownButNotKept(t *testing.T) {
 	f := newField(t, multiline, "a^b|c")
 	f.Compose("xyz", 2)

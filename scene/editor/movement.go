@@ -12,10 +12,10 @@ func (e *Editor) navigate(key input.Key, pageHeight geom.Unit) bool {
 	extend, far := key.Mods&input.Shift != 0, key.Mods&input.Ctrl != 0
 	switch key.Name {
 	case "left", "right":
-		e.Compose("", 0)
+		e.Confirm()
 		e.moveTo(e.sideways(key.Name == "right", far, extend), extend)
 	case "home", "end":
-		e.Compose("", 0)
+		e.Confirm()
 		e.moveTo(e.edge(key.Name == "end", far), extend)
 	case "up", "down", "pageup", "pagedown":
 		if far || !e.config.Multiline {
@@ -24,7 +24,7 @@ func (e *Editor) navigate(key input.Key, pageHeight geom.Unit) bool {
 		if key.Name == "up" || key.Name == "down" {
 			pageHeight = 0
 		}
-		e.Compose("", 0)
+		e.Confirm()
 		e.moveVertically(key.Name == "down" || key.Name == "pagedown", pageHeight, extend)
 	default:
 		return false

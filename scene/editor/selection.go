@@ -44,11 +44,22 @@ func (e *Editor) SelectedText() string {
 	return e.doc.Slice(s.start, s.end)
 }
 
-// Select sets the selection, moved back to grapheme boundaries within the text.
+// Select sets the selection, moved back to grapheme boundaries within the text. Its offsets do
+// not count composing text, which is kept, and is selected if the selection touches it.
 func (e *Editor) Select(s ipc.Selection) {
-	if s != e.Selection() {
-		e.choose(e.boundary(int(s.Anchor.Offset)), text.Position{Offset: e.boundary(int(s.Caret.Offset))})
+	if s == e.Selection() {
+		return
 	}
+	composedAt, length := e.caret, e.doc.length
+	e.Confirm()
+	place := func(point, other ipc.TextPoint) int {
+		offset := min(int(point.Offset), length)
+		if offset > composedAt || offset == composedAt && offset >= min(int(other.Offset), length) {
+			offset += e.doc.length - length
+		}
+		return e.boundary(offset)
+	}
+	e.choose(place(s.Anchor, s.Caret), text.Position{Offset: place(s.Caret, s.Anchor)})
 }
 
 func (e *Editor) boundary(offset int) int {
@@ -56,9 +67,8 @@ func (e *Editor) boundary(offset int) int {
 	return s.start + graphemeStart(s.text, offset-s.start)
 }
 
-// choose moves the selection, which ends a composition and a run of typing.
+// choose moves the selection, which ends a run of typing. Nothing is being composed.
 func (e *Editor) choose(anchor int, caret text.Position) {
-	e.Compose("", 0)
 	e.selection = selection{anchor: anchor, caret: caret.Offset, affinity: caret.Affinity}
 	e.history.open = single
 }
@@ -88,7 +98,7 @@ func (e *Editor) carrySelection(changed span, removed, inserted string) {
 // Press puts the caret at a point, or with more clicks selects the word or the hard
 // line there. With extend, the selection's anchor stays.
 func (e *Editor) Press(at geom.Point, clicks int, extend bool) {
-	e.Compose("", 0)
+	e.Confirm()
 	e.clicks, e.grabbed = max(clicks, 1), span{e.anchor, e.anchor}
 	if !extend {
 		e.grabbed = e.unitAt(e.positionAt(at))
@@ -103,7 +113,7 @@ func (e *Editor) Drag(to geom.Point) {
 	if clicks == 0 {
 		return
 	}
-	e.Compose("", 0)
+	e.Confirm()
 	at := e.positionAt(to)
 	unit := e.unitAt(at)
 	anchor, caret := grabbed.start, text.Position{Offset: max(unit.end, grabbed.end), Affinity: text.Upstream}

@@ -12,8 +12,11 @@ import (
 // Type puts typed text in place of the selection, and ends any composition.
 func (e *Editor) Type(typed string) { e.insert(typed, typing) }
 
-// Paste is like [Editor.Type], but is undone by itself.
-func (e *Editor) Paste(pasted string) { e.insert(pasted, single) }
+// Paste is like [Editor.Type], but follows any composing text, and is undone by itself.
+func (e *Editor) Paste(pasted string) {
+	e.Confirm()
+	e.insert(pasted, single)
+}
 
 func (e *Editor) insert(raw string, kind action) {
 	e.Compose("", 0)
@@ -25,6 +28,7 @@ func (e *Editor) insert(raw string, kind action) {
 
 // Compose shows an input method's unfinished text at the caret, with a caret of its
 // own at a byte of it. It takes the place of the selection. Empty text ends it.
+// Whatever else moves the caret first keeps the text, as [Editor.Confirm] does.
 func (e *Editor) Compose(unfinished string, caret int) {
 	if e.config.ReadOnly {
 		unfinished = ""
