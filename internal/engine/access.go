@@ -81,11 +81,11 @@ func (s *surface) showObserver() {
 	}
 }
 
-// keyObserver returns the observer if it may see the next key, and else nil.
+// keyObserver returns the observer if it sees this window, and else nil.
 func (s *surface) keyObserver() Observer {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.accessible == nil || s.scene.KeysArePrivate() {
+	if s.accessible == nil {
 		return nil
 	}
 	return *s.accessible.observer

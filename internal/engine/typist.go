@@ -39,9 +39,12 @@ func (e *Engine) SetInputMethod(method InputMethod) {
 	e.invalidateAll()
 }
 
-// patienceWithKeys is how long a key waits for an answer. An engine may
-// have to load its dictionary for the first.
-const patienceWithKeys = time.Second
+// These say how long a key waits for an answer. To pass a reader by costs an echo, but to pass
+// an input method by types the wrong text, and it may have to load its dictionary first.
+const (
+	patienceWithReader = time.Second
+	patienceWithMethod = 3 * time.Second
+)
 
 // typist passes a window's keys through the screen reader and the input method,
 // one at a time. Input that comes meanwhile is held, since a key's meaning depends on
@@ -57,6 +60,9 @@ type typist struct {
 	pasting pasting
 	// These say that an answer is overdue. Until it comes, keys pass that one by.
 	readerStalled, methodStalled bool
+	// public marks, by code, the keys that went down outside a secret field. No other's
+	// release is offered: a password's last key often comes up after Tab or Enter.
+	public [256]bool
 }
 
 // turn is the time for which one method works in one editor. What the method says afterwards is dropped.
@@ -78,7 +84,7 @@ type offer struct {
 // handle takes an event from the window.
 func (t *typist) handle(event input.Event) (stale bool, err error) {
 	switch event.(type) {
-	case input.Keystroke, input.Activation, input.PointerButton, input.PointerMove, input.PointerLeave, input.Wheel:
+	case input.Keystroke, input.Activation, input.PointerButton, input.PointerMove, input.PointerLeave, input.Wheel, input.CloseRequest:
 		if t.waits() {
 			t.held = append(t.held, event)
 			return false, nil
@@ -87,7 +93,12 @@ func (t *typist) handle(event input.Event) (stale bool, err error) {
 	switch event := event.(type) {
 	case input.Keystroke:
 		t.active = true // with no window manager, keys come unannounced
-		return t.showReader(event)
+		if t.isPublic(event) {
+			return t.showReader(event)
+		}
+		stale = t.follow()
+	case input.CloseRequest:
+		stale = t.interrupt()
 	case input.Activation:
 		t.active = event.Active
 		stale = t.follow()
@@ -100,6 +111,16 @@ func (t *typist) handle(event input.Event) (stale bool, err error) {
 	}
 	changed, err := t.surface.handle(event)
 	return stale || changed, err
+}
+
+// isPublic reports whether a key may leave the daemon.
+func (t *typist) isPublic(stroke input.Keystroke) bool {
+	t.surface.mu.Lock()
+	defer t.surface.mu.Unlock()
+	down := &t.public[uint8(stroke.Code)]
+	public := !t.surface.scene.KeysArePrivate() && (*down || !stroke.Released)
+	*down = public && !stroke.Released
+	return public
 }
 
 // follow keeps the turn with the focus and the caret, and reports whether a frame is needed.
@@ -138,13 +159,14 @@ func (t *typist) begin(method *InputMethod) {
 	mine.Composer = (*method).Begin(func(said input.Event) {
 		t.soon(func() (bool, error) {
 			stale := t.follow()
+			_, isKey := said.(input.Keystroke)
+			if o := t.offered; o != nil && o.turn == mine && (t.turn == mine || isKey) {
+				o.heard = t.turn == mine // a key that is handed back too late is still to be typed
+			}
 			if t.turn != mine {
 				return stale, nil
 			}
-			if t.offered != nil && t.offered.turn == mine {
-				t.offered.heard = true
-			}
-			if _, isKey := said.(input.Keystroke); !isKey {
+			if !isKey {
 				mine.entry.Composing = false // if it ends now, the method knows
 			}
 			changed, err := t.surface.handle(said)
@@ -171,7 +193,7 @@ func (t *typist) showReader(stroke input.Keystroke) (stale bool, err error) {
 	if observer == nil || t.readerStalled {
 		return t.compose(stroke)
 	}
-	observer.Offer(stroke, t.await(&offer{stalled: &t.readerStalled, declined: func() (bool, error) { return t.compose(stroke) }}))
+	observer.Offer(stroke, t.await(patienceWithReader, &offer{stalled: &t.readerStalled, declined: func() (bool, error) { return t.compose(stroke) }}))
 	return false, nil
 }
 
@@ -182,14 +204,14 @@ func (t *typist) compose(stroke input.Keystroke) (stale bool, err error) {
 		changed, err := plainly()
 		return stale || changed, err
 	}
-	t.turn.Offer(stroke, t.await(&offer{turn: t.turn, stalled: &t.methodStalled, declined: plainly}))
+	t.turn.Offer(stroke, t.await(patienceWithMethod, &offer{turn: t.turn, stalled: &t.methodStalled, declined: plainly}))
 	return stale, nil
 }
 
 // await holds input until the function that it returns is called, or is overdue.
-func (t *typist) await(o *offer) (answer func(taken bool)) {
+func (t *typist) await(patience time.Duration, o *offer) (answer func(taken bool)) {
 	t.offered = o
-	timer := time.AfterFunc(patienceWithKeys, func() {
+	timer := time.AfterFunc(patience, func() {
 		t.soon(func() (bool, error) {
 			if t.offered != o {
 				return false, nil

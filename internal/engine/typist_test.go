@@ -54,7 +54,7 @@ func (s shouting) MoveCaret(caret image.Rectangle) {
 func (s shouting) Offer(stroke input.Keystroke, answer func(bool)) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.seen += stroke.Text
+	s.seen += letterOf(stroke)
 	time.AfterFunc(s.delay(), func() {
 		var said input.Event = stroke
 		if capital := strings.ToUpper(stroke.Text); capital != stroke.Text {
@@ -67,6 +67,14 @@ func (s shouting) Offer(stroke input.Keystroke, answer func(bool)) {
 		time.Sleep(time.Millisecond)
 		answer(true)
 	})
+}
+
+// letterOf returns what a press types, or what a release gives away.
+func letterOf(stroke input.Keystroke) string {
+	if stroke.Released && stroke.Symbol != 0 {
+		return "↑" + string(rune(stroke.Symbol))
+	}
+	return stroke.Text
 }
 
 func promptly() time.Duration { return time.Millisecond }
@@ -111,7 +119,7 @@ func TestNoKeyIsLostRepeatedOrReorderedHoweverSlowTheInputMethod(t *testing.T) {
 			withEngine(t, engine.Options{}, func(t *testing.T, e *engine.Engine) {
 				delays, pauses := rand.New(rand.NewPCG(seed, 1)), rand.New(rand.NewPCG(seed, 2))
 				erratically := func() time.Duration {
-					return time.Duration([]int{0, 1, 1, 20, 20, 20, 300, 999, 1000, 2500}[delays.IntN(10)]) * time.Millisecond
+					return time.Duration([]int{0, 1, 1, 20, 20, 20, 300, 1000, 3000, 7500}[delays.IntN(10)]) * time.Millisecond
 				}
 				method, reader := &shouter{user: hostUser, delay: erratically}, newLookout(erratically)
 				if e.SetInputMethod(method); seed%2 == 1 {
@@ -136,6 +144,40 @@ func TestNoKeyIsLostRepeatedOrReorderedHoweverSlowTheInputMethod(t *testing.T) {
 	if composed == 0 || passed == 0 {
 		t.Errorf("a key was composed %d times, and passed by %d times", composed, passed)
 	}
+}
+
+func TestASecretsLastKeyStaysSecretWhenItComesUpLate(t *testing.T) {
+	withEngine(t, engine.Options{}, func(t *testing.T, e *engine.Engine) {
+		method, reader := &shouter{user: hostUser, delay: promptly}, newLookout(promptly)
+		e.SetInputMethod(method)
+		e.SetObserver(reader)
+		a := startForm(t, e, hostUser, ipc.Window{})
+		a.strike("\t\t")
+		for _, r := range "sp" {
+			a.input(input.Keystroke{Symbol: uint32(r), Code: uint32(r), Text: string(r)})
+			a.strike("\t")
+			a.input(input.Keystroke{Symbol: uint32(r), Code: uint32(r), Released: true})
+		}
+		got := a.typed()
+		if seen, _ := method.state(); got != "P\t\ts" || seen != "p↑p" || reader.seen() != "p↑p" {
+			t.Errorf("the editors hold %q, and the input method saw %q", got, seen)
+		}
+	})
+}
+
+func TestARequestToCloseComesAfterTheKeysBeforeIt(t *testing.T) {
+	withEngine(t, engine.Options{}, func(t *testing.T, e *engine.Engine) {
+		e.SetInputMethod(&shouter{user: hostUser, delay: func() time.Duration { return 100 * time.Millisecond }})
+		a := startForm(t, e, hostUser, ipc.Window{})
+		a.strike("ab")
+		a.input(input.CloseRequest{})
+		if len(received[ipc.CloseRequested](a)) != 0 {
+			t.Error("it has overtaken them")
+		}
+		if time.Sleep(time.Second); len(received[ipc.CloseRequested](a)) != 1 {
+			t.Error("it is lost")
+		}
+	})
 }
 
 func TestAGuestComposesAtItsPlaceOnTheScreen(t *testing.T) {
@@ -168,7 +210,7 @@ func newLookout(delay func() time.Duration) lookout {
 }
 
 func (l lookout) Offer(stroke input.Keystroke, answer func(bool)) {
-	l.keys <- stroke.Text
+	l.keys <- letterOf(stroke)
 	time.AfterFunc(l.delay(), func() { answer(stroke.Text == "!") })
 }
 
