@@ -161,6 +161,9 @@ func (o *object) attributes() map[string]string {
 	if order := o.States & (ipc.StateAscending | ipc.StateDescending); order != 0 {
 		all["sort"], _, _ = strings.Cut(order.String(), " ")
 	}
+	if o.Role == ipc.RoleCell {
+		all["table-cell-index"] = fmt.Sprint(o.cellIndex())
+	}
 	if list := o.tree.Object(o.Parent); list.Kind == ipc.KindList {
 		all["setsize"], all["posinset"] = strconv.FormatUint(list.Count, 10), strconv.FormatUint(o.tree.Index(o.ID)+1, 10)
 	}

@@ -28,10 +28,7 @@ var component = iface{
 		"GetSize":     func(o *object) (width, height int32) { e := o.extents(inWindow); return e.Width, e.Height },
 		"Contains":    func(o *object, x, y int32, in frame) bool { return o.point(x, y, in).In(o.tree.Bounds(o.ID)) },
 		"GetAccessibleAtPoint": func(o *object, x, y int32, in frame) reference {
-			if found := o.tree.At(o.ID, o.point(x, y, in)); found != nil {
-				return o.refer(found.ID)
-			}
-			return null
+			return o.referTo(o.tree.At(o.ID, o.point(x, y, in)))
 		},
 		"GetLayer": func(o *object) uint32 {
 			const widgetLayer, windowLayer = 3, 7

@@ -109,5 +109,5 @@ func (o *object) selected() []access.ID {
 	if o.Role == ipc.RoleSelect {
 		return slices.DeleteFunc(slices.Clone(o.Children), func(id access.ID) bool { return o.tree.Object(id).Kind != ipc.KindText })
 	}
-	return slices.DeleteFunc(slices.Clone(o.Children), func(id access.ID) bool { return o.tree.Object(id).States&ipc.StateSelected == 0 })
+	return slices.DeleteFunc(slices.Clone(o.Children), func(id access.ID) bool { return !isSelected(o.tree.Object(id)) })
 }

@@ -26,7 +26,7 @@ type iface struct {
 var interfaces, standard []*iface
 
 func init() { // the tables refer to themselves
-	interfaces = []*iface{&accessible, &applicationInterface, &cache, &component, &action, &value, &selection, &text, &editableText}
+	interfaces = []*iface{&accessible, &applicationInterface, &cache, &component, &action, &value, &selection, &table, &text, &editableText}
 	standard = []*iface{
 		{name: properties, has: always, methods: map[string]any{"Get": getProperty, "GetAll": getProperties, "Set": setProperty}},
 		{name: introspect.IntrospectData.Name, has: always, methods: map[string]any{"Introspect": describeObject}},

@@ -73,6 +73,14 @@ func (o *object) refer(id access.ID) reference {
 	return o.app.refer(o.window, id)
 }
 
+// referTo is refer for an object that may be nil.
+func (o *object) referTo(other *access.Object) reference {
+	if other == nil {
+		return null
+	}
+	return o.refer(other.ID)
+}
+
 // valid returns text as D-Bus can carry it, with as many characters.
 func valid(text string) string {
 	return strings.Map(func(r rune) rune {

@@ -5,6 +5,7 @@ package e2e
 import (
 	"fmt"
 	"os/exec"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -42,6 +43,7 @@ func TestDesktopReaderFillsInTheSettings(t *testing.T) {
 type exhibit struct {
 	ui.Base
 	rows     int
+	numbers  []int
 	secret   string
 	selected widget.Selection
 }
@@ -61,6 +63,9 @@ func (e *exhibit) Render() ui.Child {
 		ui.List(e.rows, func(i int) ui.Child { return ui.Row(ui.Textf("row %d", i)) }).RowHeight(20).Height(100).Label("long"),
 		ui.Of(widget.List[string]{Label: "fruit", Items: []string{"apple", "pear"}, Selection: &e.selected}).Height(80),
 		widget.Slider{Label: "level"},
+		ui.Of(widget.Table[int]{Label: "squares", Rows: e.numbers, Columns: []widget.Column[int]{
+			{Title: "n", Text: strconv.Itoa}, {Title: "square", Text: func(n int) string { return strconv.Itoa(n * n) }},
+		}}).Height(120).Shrink(0),
 		ui.Box(roles...).Label("roles"),
 	)
 }
@@ -68,7 +73,11 @@ func (e *exhibit) Render() ui.Child {
 func TestDesktopReaderSeesEverything(t *testing.T) {
 	d := startDesk(t, testenv.Accessibility)
 	d.session.SetAccessibility(true)
-	connect(t, d.daemon, "exhibit").Open(ui.Window{Title: "Exhibit", Width: 400, Height: 520}, &exhibit{rows: 1_000_000, secret: "hunter2"})
+	numbers := make([]int, 1000)
+	for i := range numbers {
+		numbers[i] = i
+	}
+	connect(t, d.daemon, "exhibit").Open(ui.Window{Title: "Exhibit", Width: 400, Height: 680}, &exhibit{rows: 1_000_000, numbers: numbers, secret: "hunter2"})
 	connect(t, d.daemon, "second").open("panel")
 	connect(t, d.daemon, "windowless")
 	shown := d.x.Find("Exhibit")
@@ -77,7 +86,7 @@ func TestDesktopReaderSeesEverything(t *testing.T) {
 	testenv.Must(t, err)
 	for _, args := range [][]string{
 		{"applications", "exhibit", "second"}, {"definitions"}, {"geometry", fmt.Sprint(corner.X), fmt.Sprint(corner.Y)},
-		{"text"}, {"editing"}, {"secret"}, {"lists"}, {"bad_calls"},
+		{"text"}, {"editing"}, {"secret"}, {"lists"}, {"tables"}, {"bad_calls"},
 	} {
 		testenv.Output(t, d.reader(args[0], args[1:]...))
 	}

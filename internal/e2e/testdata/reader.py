@@ -182,14 +182,14 @@ def definitions():
         same(raw.call(node, "org.a11y.atspi.Accessible", "GetRoleName")[0], Atspi.role_get_name(node.getRole()))
         for index in range(min(node.childCount, 3)):
             same((node[index].parent, node[index].getIndexInParent()), (node, index))
-    same(len({i.get("name") for i in ours}), 9)
+    same(len({i.get("name") for i in ours}), 10)
     for interface in ours:
         same(members(interface), known[interface.get("name")])
 
 
 def geometry(x, y):
     frame = window("exhibit")
-    same(tuple(frame.queryComponent().getExtents(pyatspi.DESKTOP_COORDS)), (int(x), int(y), 400, 520))
+    same(tuple(frame.queryComponent().getExtents(pyatspi.DESKTOP_COORDS)), (int(x), int(y), 400, 680))
     notes = find(frame, "entry", "notes")
     same(tuple(notes.queryComponent().getExtents(pyatspi.WINDOW_COORDS)), (0, 0, 160, 120))
     same(frame.queryComponent().getAccessibleAtPoint(int(x) + 5, int(y) + 5, pyatspi.DESKTOP_COORDS), notes)
@@ -286,13 +286,25 @@ def lists():
     until(lambda: fruit.querySelection().getSelectedChild(0).name == "apple")
 
 
+def tables():
+    table = find(window("exhibit"), "table", "squares").queryTable()
+    same((table.nRows, table.nColumns, table.getColumnHeader(1).name, table.getColumnDescription(0)), (1000, 2, "square", "n"))
+    assert table.getAccessibleAt(700, 1).queryComponent().scrollTo(Atspi.ScrollType.ANYWHERE)
+    cell = until(lambda: (cell := table.getAccessibleAt(700, 1)).name == "490000" and cell)
+    assert "table-cell-index:1401" in cell.getAttributes()
+    same((table.getIndexAt(700, 1), table.getRowAtIndex(1401), table.getColumnAtIndex(1401)), (1401, 700, 1))
+    same(table.getAccessibleAt(1000, 0), None)
+    assert table.addRowSelection(700)
+    until(lambda: list(table.getSelectedRows()) == [700] and table.isSelected(700, 0))
+
+
 def bad_calls():
     """Calls every method with numbers that are out of range. The test then looks in the daemon's log."""
     frame, raw = window("exhibit"), Raw()
     values = {"i": [-7, 1, 2**31 - 1], "u": [0, 3, 2**32 - 1], "s": ["x"], "b": [True]}
     rows = find(frame, "list", "long")
     nodes = [frame.parent, frame, rows, rows[5], find(frame, "entry", "notes"), find(frame, "password text", "password"),
-             find(frame, "label", "bad \ufffd\ufffd bytes")]
+             find(frame, "label", "bad \ufffd\ufffd bytes"), find(frame, "table", "squares"), find(frame, "table", "table")]
     for node in nodes:
         for interface in raw.interfaces(node):
             for method in interface.findall("method"):
