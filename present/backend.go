@@ -99,6 +99,12 @@ type Shell interface {
 	Close()
 }
 
+// Watcher is a [Shell] that learns whether it can be seen only from what becomes of its frames.
+type Watcher interface {
+	// Painted follows each frame, on the goroutine that painted it.
+	Painted()
+}
+
 // Handle is an Xlib Display pointer and a window on it, or else pointers to a
 // wl_display and a wl_surface.
 type Handle struct {

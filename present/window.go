@@ -328,6 +328,9 @@ func (w *Window) paint() error {
 	if err != nil {
 		return err
 	}
+	if watcher, ok := w.shell.(Watcher); ok {
+		watcher.Painted()
+	}
 	if w.painted != nil {
 		w.painted(&w.frame.plan, work, began)
 	}

@@ -139,6 +139,48 @@ func TestDesktopWaylandScaleSizeAndFullScreen(t *testing.T) {
 	}
 }
 
+func TestDesktopWaylandUserGoesBetweenFullScreenAndMaximized(t *testing.T) {
+	d := startOnWayland(t, "us", testenv.DaemonOptions{Flags: []string{"--renderer=cpu"}}, 2)
+	w := connect(t, d.daemon, "app").open("sized")
+	d.expect(w)
+	defer keepChanging(w)()
+	const fullScreen, maximize = "f", "m"
+	settle := func(width, height float64) {
+		t.Helper()
+		d.expectState(w, width, height, 2)
+		w.set(&w.view.top, fmt.Sprint(time.Now())) // Weston's keys go by the last frame
+	}
+	press := func(key string, width, height float64) {
+		t.Helper()
+		d.do("key super+shift+%s", key)
+		settle(width, height)
+	}
+	press(fullScreen, 700, 450)
+	press(fullScreen, 400, 240)
+
+	press(maximize, 700, 426)
+	press(fullScreen, 700, 450)
+	press(fullScreen, 700, 426)
+	press(maximize, 400, 240)
+
+	press(fullScreen, 700, 450)
+	w.Configure(func(w *ui.Window) { w.Width, w.Height = 800, 200 }) // wider than the screen
+	toggleUnseen := func() {
+		d.do("key super+shift+m sleep 0.5") // nothing tells when it is done
+		settle(700, 450)
+	}
+	toggleUnseen()
+	toggleUnseen()
+	press(fullScreen, 800, 200)
+
+	w.Configure(func(w *ui.Window) { w.FullScreen = true })
+	settle(700, 450)
+	toggleUnseen()
+	w.Configure(func(w *ui.Window) { w.FullScreen = false })
+	settle(700, 426)
+	press(maximize, 800, 200)
+}
+
 func TestDesktopWaylandScaleFollowsTheOutput(t *testing.T) {
 	d := startOnWayland(t, "us", testenv.DaemonOptions{}, 1, 2)
 	// A window opens under the pointer, which is on the second output, with the scale of the first.
@@ -237,6 +279,12 @@ func TestDesktopWaylandHiddenWindowBlocksNoOther(t *testing.T) {
 				hidden.set(&hidden.view.top, fmt.Sprint(i))
 			}
 			d.expect(other)
+			await(t, "the frames that two changes of the minimized window cost", 0, func() uint64 {
+				before := hidden.counters().FramesPainted
+				hidden.set(&hidden.view.top, "one")
+				hidden.set(&hidden.view.top, "two")
+				return hidden.counters().FramesPainted - before
+			})
 			stop()
 			d.do("keydown super key Tab Tab keyup super") // the switcher offers minimized windows last
 			d.expect(hidden)

@@ -79,6 +79,8 @@ func StartWeston(t testing.TB, layout string, scales ...int) *Weston {
 			return nil
 		})
 	}
+	// Weston adds up motions, and may have missed where the pointer began. A sweep into the corner sets it right.
+	w.Display.Xdotool("mousemove 1 1 mousemove 0 0")
 	w.ParkPointer()
 	return w
 }

@@ -13,7 +13,8 @@
 //
 // On Wayland there is one connection, since a surface belongs to it. Beside
 // GLFW's objects we hold our own for what it hides or would block on: the keymap,
-// the clipboard and each window's viewport.
+// the clipboard and each window's viewport. We also hear each window's configuration
+// before GLFW does, to keep it from sizes that would end the connection.
 //
 // Without cgo the package builds, and Run reports that there can be no windows.
 package window

@@ -9,6 +9,8 @@ package window
 #include <string.h>
 #include <wayland-client.h>
 
+void interposeShellListener(void *, char *, void *, void *);
+
 static struct wl_data_device *data_device;
 static const char *app_id;
 
@@ -24,8 +26,12 @@ int wl_proxy_add_listener(struct wl_proxy *proxy, void (**listener)(void), void 
 		data_device = (struct wl_data_device *)proxy;
 		return 0;
 	}
-	if (strcmp(kind, "xdg_toplevel") == 0 && app_id)
-		wl_proxy_marshal(proxy, request_set_app_id, app_id);
+	if (app_id && (strcmp(kind, "xdg_toplevel") == 0 || strcmp(kind, "xdg_surface") == 0)) {
+		if (strcmp(kind, "xdg_toplevel") == 0)
+			wl_proxy_marshal(proxy, request_set_app_id, app_id);
+		interposeShellListener(proxy, (char *)kind, listener, data);
+		return 0;
+	}
 	typeof(wl_proxy_add_listener) *original = dlsym(RTLD_NEXT, "wl_proxy_add_listener");
 	return original(proxy, listener, data);
 }
@@ -36,11 +42,14 @@ import "C"
 // hear. A second one would not do: Weston serves only one of a client's offers.
 func takeDataDevice() *C.struct_wl_data_device { return C.taken_data_device() }
 
-// withAppID gives the window that show shows an application id, which GLFW 3.3 cannot.
-func withAppID(id string, show func()) {
-	withCString(id, func(id *C.char) {
+// adopt puts t between the compositor and the window that show shows, and gives
+// that an application id, which GLFW 3.3 cannot.
+func (t *toplevel) adopt(appID string, show func()) {
+	withCString(appID, func(id *C.char) {
+		adopter = t
 		C.use_app_id(id)
-		defer C.use_app_id(nil)
 		show()
+		C.use_app_id(nil)
+		adopter = nil
 	})
 }

@@ -19,6 +19,8 @@ type proxy = unsafe.Pointer
 // The protocol says which type each argument has.
 type event struct {
 	name      string
+	opcode    C.uint32_t
+	signature *C.char
 	arguments *C.union_wl_argument
 }
 
@@ -31,6 +33,11 @@ func (e event) descriptor(i int) int { return int(argument[int32](e, i)) }
 func (e event) object(i int) proxy   { return argument[proxy](e, i) }
 func (e event) text(i int) string    { return C.GoString(argument[*C.char](e, i)) }
 func (e event) fixed(i int) float64  { return float64(argument[int32](e, i)) / 256 }
+
+func (e event) numbers(i int) []uint32 {
+	array := argument[*C.struct_wl_array](e, i)
+	return unsafe.Slice((*uint32)(array.data), array.size/4)
+}
 
 // listeners belongs to GLFW's thread, which dispatches our events among its own.
 var listeners = map[proxy]func(event){}
@@ -45,7 +52,7 @@ func forget(p proxy) { delete(listeners, p) }
 
 //export dispatchWaylandEvent
 func dispatchWaylandEvent(data, target unsafe.Pointer, opcode C.uint32_t, message *C.struct_wl_message, arguments *C.union_wl_argument) C.int {
-	listeners[target](event{C.GoString(message.name), arguments})
+	listeners[target](event{C.GoString(message.name), opcode, message.signature, arguments})
 	return 0
 }
 

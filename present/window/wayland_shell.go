@@ -11,6 +11,7 @@ import (
 	"math"
 	"sync"
 	"sync/atomic"
+	"time"
 	"unsafe"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -24,7 +25,11 @@ type native struct {
 	surface *C.struct_wl_surface
 	factor  atomic.Int32 // device pixels to a unit of the surface
 
+	watched time.Time // belongs to the goroutine that paints
+
 	// These belong to GLFW's thread.
+	toplevel toplevel
+	sight    sight
 	viewport viewport
 	windowed image.Point // the size, in units, to have when neither maximized nor full screen
 }
@@ -42,9 +47,10 @@ func (s *shell) open(traits present.Traits, size image.Point) error {
 		s.viewport = system.viewporter.viewport(s.surface)
 		system.seat.shells[proxy(s.surface)] = s
 		s.watchWindow(sync.OnceFunc(func() { close(configured) }))
+		s.windowed = s.units(size)
 		s.resized()
 		s.describe(traits)
-		withAppID(traits.AppID, s.window.Show)
+		s.toplevel.adopt(traits.AppID, s.window.Show)
 		return nil
 	})
 	if err == nil {
@@ -54,19 +60,22 @@ func (s *shell) open(traits present.Traits, size image.Point) error {
 }
 
 func (s *shell) watchWindow(configured func()) {
-	s.window.SetFramebufferSizeCallback(func(*glfw.Window, int, int) { s.resized() })
+	s.window.SetFramebufferSizeCallback(func(w *glfw.Window, _, _ int) {
+		if s.floats() {
+			s.windowed = image.Pt(w.GetSize())
+		}
+		s.resized()
+	})
 	s.window.SetContentScaleCallback(func(_ *glfw.Window, scale, _ float32) {
 		C.wl_surface_set_buffer_scale(s.surface, 1) // GLFW has set another; see viewport
 		s.factor.Store(int32(scale))
 	})
 	// A compositor may leave it to us to remember the earlier size.
-	s.window.SetMaximizeCallback(func(w *glfw.Window, maximized bool) {
-		if !maximized {
-			s.change(func(*glfw.Window) { s.resize(s.windowed) })
-		} else if !s.traits.FullScreen {
-			s.windowed = image.Pt(w.GetSize())
+	s.toplevel.changed = func(was windowState) {
+		if s.applyFullScreen(); !was.floats() {
+			s.resize(s.windowed)
 		}
-	})
+	}
 	s.window.SetRefreshCallback(func(*glfw.Window) {
 		configured()
 		s.deliver(input.Expose{})
@@ -89,6 +98,8 @@ func (s *shell) resized() {
 func (s *shell) destroy() {
 	delete(s.desktop.system.seat.shells, proxy(s.surface))
 	s.viewport.destroy()
+	s.toplevel.forget()
+	s.sight.stop()
 	w := s.window
 	if w.GetAttrib(glfw.Focused) == glfw.False {
 		w.Destroy()
@@ -115,29 +126,35 @@ func (s *shell) units(pixels image.Point) image.Point {
 	return pixels.Add(image.Pt(factor-1, factor-1)).Div(factor)
 }
 
+// floats reports whether the window's size is ours to choose. Otherwise the compositor's is binding.
+func (s *shell) floats() bool { return !s.traits.FullScreen && s.toplevel.state.floats() }
+
 func (s *shell) resize(size image.Point) {
-	// Otherwise the compositor's size is binding.
-	if s.windowed = clampSize(size); !s.traits.FullScreen && s.window.GetAttrib(glfw.Maximized) == glfw.False {
+	if s.windowed = clampSize(size); s.floats() {
 		s.window.SetSize(s.windowed.X, s.windowed.Y)
 	}
 }
 
+// applyFullScreen takes the next step towards what the traits say. GLFW changes the size and
+// the frame without waiting for the compositor, which a maximized window must not.
 func (s *shell) applyFullScreen() {
-	size := clampSize(image.Pt(s.window.GetSize()))
-	if s.traits.FullScreen {
-		if s.window.GetAttrib(glfw.Maximized) == glfw.True {
-			// From full screen to maximized, libdecor 0.1 states a size that is an error in the protocol.
-			s.window.Restore()
-		} else {
-			s.windowed = size
-		}
+	size, state := clampSize(image.Pt(s.window.GetSize())), s.toplevel.state
+	switch wanted := s.traits.FullScreen; {
+	case wanted == (s.window.GetMonitor() != nil):
+	case state.maximized && state.fullScreen && !wanted:
+		s.toplevel.ask(unsetFullScreen)
+	case state.maximized:
+		s.toplevel.ask(unsetMaximized)
+	case wanted:
 		s.window.SetMonitor(glfw.GetPrimaryMonitor(), 0, 0, size.X, size.Y, glfw.DontCare)
-		return
+	case state.fullScreen:
+		// Until the compositor agrees, the window must fit the screen with its frame.
+		const frame = 64
+		size = clampSize(image.Pt(min(s.windowed.X, size.X-frame), min(s.windowed.Y, size.Y-frame)))
+		s.window.SetMonitor(nil, 0, 0, size.X, size.Y, glfw.DontCare)
+	default:
+		s.window.SetMonitor(nil, 0, 0, s.windowed.X, s.windowed.Y, glfw.DontCare)
 	}
-	// Until the compositor agrees, the window must fit the screen with its frame.
-	const frame = 64
-	size = clampSize(image.Pt(min(s.windowed.X, size.X-frame), min(s.windowed.Y, size.Y-frame)))
-	s.window.SetMonitor(nil, 0, 0, size.X, size.Y, glfw.DontCare)
 }
 
 // SetIcon does nothing: the protocols that GLFW speaks have no icons.
