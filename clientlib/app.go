@@ -225,7 +225,7 @@ func (a *App) closeSurfaces() {
 func (a *App) report(err error) {
 	if a.options.OnError != nil {
 		err = a.options.OnError(err)
-	} else if _, crash := errors.AsType[*PanicError](err); crash || errors.Is(err, ErrMissedNotify) {
+	} else if _, crash := errors.AsType[*PanicError](err); crash || errors.Is(err, ErrMissedNotify) || errors.Is(err, ErrCopyCut) {
 		slog.Error(err.Error())
 		return
 	}

@@ -212,3 +212,18 @@ func TestInspection(t *testing.T) {
 		}
 	})
 }
+
+func TestACopyPastTheMessageLimitIsReported(t *testing.T) {
+	limits := ipc.DefaultLimits()
+	limits.MessageBytes = 10_000
+	withEngine(t, engine.Options{Painter: cpu.New(), Limits: limits}, func(r *rig) {
+		r.tolerant = true
+		var list Ref
+		s := r.open(staged(List(1000, func(int) Child { return Text("123456789").Selectable() }).Ref(&list)))
+		r.do(list.SelectAll)
+		r.deliver(s, input.Key{Name: "c", Mods: input.Ctrl})
+		if len(r.faults) != 1 || !errors.Is(r.faults[0], ErrCopyCut) || !strings.Contains(r.faults[0].Error(), "501 of 1000 rows") {
+			r.Errorf("reported %v", r.faults)
+		}
+	})
+}

@@ -24,7 +24,7 @@ type Options struct {
 	// OnError is told, on the UI goroutine, of a [*RefusedError] or a mistake in what
 	// a view rendered. If it returns nil the app goes on; otherwise [App.Run]
 	// returns what it does. By default every error ends Run, except that a
-	// [*PanicError] or an [ErrMissedNotify] is logged.
+	// [*PanicError], [ErrMissedNotify] or [ErrCopyCut] is logged.
 	OnError func(error) error
 	// KeepRunning keeps [App.Run] from returning when the last window closes.
 	KeepRunning bool

@@ -16,10 +16,13 @@ func expand(child Child, e *Element) (view View, ok bool) {
 		case Element:
 			*e = c
 			return nil, true
-		case nil:
-			return nil, false
 		case View:
-			return c, true
+			if !isNil(c) {
+				return c, true
+			}
+		}
+		if isNil(child) {
+			return nil, false
 		}
 		child = child.Render()
 	}

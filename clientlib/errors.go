@@ -23,6 +23,8 @@ var (
 	ErrShownTwice = errors.New("a view is in two places")
 	// ErrMissedNotify says that a view renders differently, and was not notified. See [App.CheckViews].
 	ErrMissedNotify = errors.New("it changed without Notify")
+	// ErrCopyCut says that the user copied more of a list than one message holds. The clipboard has the first rows.
+	ErrCopyCut = errors.New("the selection is too large to copy whole")
 )
 
 // RefusedError says that the daemon would not take a commit. The window keeps its

@@ -1,6 +1,7 @@
 package clientlib
 
 import (
+	"fmt"
 	"runtime/debug"
 	"slices"
 	"time"
@@ -86,7 +87,13 @@ func withoutWidgets(child Child) (_ Child, replaced bool) {
 		}
 		e.body = parentOf(e.body.form, nil, children).body
 		return e, true
-	case nil, View:
+	case View:
+		if !isNil(e) && e.base() == nil {
+			panic(fmt.Sprintf("%T embeds a nil *Base; embed Base itself", e))
+		}
+		return child, false
+	}
+	if isNil(child) {
 		return child, false
 	}
 	child, _ = withoutWidgets(child.Render())

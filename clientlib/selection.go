@@ -1,6 +1,7 @@
 package clientlib
 
 import (
+	"fmt"
 	"math"
 	"strings"
 
@@ -112,7 +113,9 @@ func (t *tree) selectedText(l *list) string {
 	room := int(t.app.Limits().MessageBytes / 2)
 	for index := int(start.Row); index <= int(end.Row); index++ {
 		if index >= l.source.count || room < 0 {
-			end.Offset = math.MaxInt32
+			if end.Offset = math.MaxInt32; index < l.source.count {
+				t.fault(l.node, fmt.Errorf("%w: %d of %d rows were copied", ErrCopyCut, len(lines), end.Row-start.Row+1))
+			}
 			break
 		}
 		line := reader.row(l.source.row(index), selectable)

@@ -2,15 +2,21 @@ package clientlib
 
 import (
 	"context"
+	"reflect"
 	"sync"
 	"sync/atomic"
 )
 
 // Child is anything that can be shown: an [Element], a [View], or a widget. A
 // widget is any other type with a Render method. It has no state of its own, and
-// is rendered as part of the view that uses it. A nil Child shows nothing.
+// is rendered as part of the view that uses it. A nil Child or pointer shows nothing.
 type Child interface {
 	Render() Child
+}
+
+func isNil(child Child) bool {
+	value := reflect.ValueOf(child)
+	return !value.IsValid() || value.Kind() == reflect.Pointer && value.IsNil()
 }
 
 // View is a [Child] with a snapshot of its own: a pointer to a struct that embeds

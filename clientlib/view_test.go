@@ -392,3 +392,20 @@ func TestAViewTakenWithoutLeaveIsShownOnce(t *testing.T) {
 		})
 	}
 }
+
+type borrowedBase struct{ *Base }
+
+func (borrowedBase) Render() Child { return nil }
+
+func TestANilPointerShowsNothingAndANilBaseIsNamed(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.tolerant = true
+		view := staged(Row(Text("a"), (*stage)(nil), (*Element)(nil)))
+		s := r.open(view)
+		r.shows(s, "[a]")
+		r.do(func() { view.set(Row(borrowedBase{})) })
+		if r.shows(s, "[a]"); len(r.faults) != 1 || !strings.Contains(r.faults[0].Error(), "borrowedBase embeds a nil *Base") {
+			r.Errorf("reported %v", r.faults)
+		}
+	})
+}

@@ -1,6 +1,7 @@
 package widget_test
 
 import (
+	"bytes"
 	"math"
 	"testing"
 
@@ -54,4 +55,13 @@ func TestAMenuStartsAtItsButtonsRightFromRightToLeft(t *testing.T) {
 		button, menu := r.FindRole(ui.RoleButton, "File").Bounds(), r.FindRole(ui.RoleMenu, "").Bounds()
 		r.want("its right edge", menu.X+menu.Width, button.X+button.Width)
 	}, rightToLeft(ui.Of(widget.Menu{Label: "File", Items: []widget.MenuItem{{Label: "Open"}}}).AlignSelf(ui.Center)))
+}
+
+func TestABusyBarLooksTheSameFromRightToLeft(t *testing.T) {
+	bar := func(label string) ui.Child {
+		return widget.Progress{Label: label, HideLabel: true, Indeterminate: true}
+	}
+	show(t, func(r rig) {
+		r.want("alike", bytes.Equal(r.Find("a").Screenshot().Pix, r.Find("b").Screenshot().Pix), true)
+	}, bar("a"), rightToLeft(bar("b")))
 }

@@ -42,7 +42,9 @@ func (p Progress) Render() ui.Child {
 	}
 	bar := ui.Row(ui.Box().Apply(part).Radius(round).Background(color)).Height(6).MinWidth(64).Shrink(0).Radius(round).
 		Background(theme.Pressed).Role(ui.RoleProgressBar).Label(p.Label).Is(ui.StateBusy, p.Indeterminate)
-	if !p.Indeterminate {
+	if p.Indeterminate {
+		bar = bar.CSS("direction", "ltr") // as the sweep's translation is
+	} else {
 		bar = bar.Range(percent, 0, 100, 0)
 	}
 	return ui.Column(reading(p.Label, p.HideLabel, amount), bar).Apply(stacked)

@@ -45,5 +45,11 @@ func run(ctx context.Context, path string, follow bool) error {
 		from = file.source()
 	}
 	window := ui.Window{Title: from.name, AppID: "org.compositord.LogViewer", Width: 1100, Height: 720, MinWidth: 560, MinHeight: 240}
-	return ui.Run(ctx, window, newViewer(from, follow))
+	v := newViewer(from, follow)
+	app, err := ui.Connect(ctx, ui.Options{OnError: v.warn})
+	if err != nil {
+		return err
+	}
+	app.Open(window, v)
+	return app.Run(ctx)
 }

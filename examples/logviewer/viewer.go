@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -26,6 +27,7 @@ type viewer struct {
 	query     string
 	searching bool // a step of the search is on its way
 	field     ui.Ref
+	toasts    widget.Toasts
 }
 
 func newViewer(from source, follow bool) *viewer {
@@ -70,6 +72,17 @@ func (v *viewer) setQuery(text string) {
 	v.searchOn()
 }
 
+// warn tells the user of a copy that was cut short. Any other error ends the app.
+func (v *viewer) warn(err error) error {
+	if !errors.Is(err, ui.ErrCopyCut) {
+		return err
+	}
+	v.Update(func() {
+		v.toasts.Show(widget.Toast{Text: "Too much to copy: the clipboard has only the first lines", Tone: widget.Warning})
+	})
+	return nil
+}
+
 func (v *viewer) Render() ui.Child {
 	next, previous := func() { v.log.moveBy(1) }, func() { v.log.moveBy(-1) }
 	nothing := len(v.log.search.found) == 0
@@ -89,6 +102,7 @@ func (v *viewer) Render() ui.Child {
 		).Height(52).Shrink(0).PaddingX(12).Gap(theme.Snug).Align(ui.Center).BorderBottom(1, theme.Border),
 		v.log,
 		v.statusBar(),
+		&v.toasts,
 	).WindowShortcut("ctrl+f", func() { v.field.Focus(); v.field.SelectAll() }).WindowShortcut("f3", next).WindowShortcut("shift+f3", previous)
 }
 

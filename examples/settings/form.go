@@ -61,14 +61,10 @@ func (f *form) Render() ui.Child {
 		),
 	).Gap(theme.Section).Padding(theme.Section).WidthPercent(100).MaxWidth(680).Shrink(0)
 
-	var question ui.Child
-	if f.question != nil {
-		question = *f.question
-	}
 	return widget.Page(
 		ui.Column(ui.Column(sections).Align(ui.Center).Flex(1).ScrollY(), &f.toasts).Flex(1).OnSubmit(func(string) { f.save() }),
 		f.actions(),
-		question,
+		f.question,
 	).WindowShortcut("ctrl+s", f.save)
 }
 
