@@ -75,8 +75,13 @@ func (t *tree) prepareCommands() {
 func (t *tree) prepare(c *command) bool {
 	l := c.node.list()
 	switch c.verb {
+	case focus:
+		if !c.node.takesFocus() {
+			c.node = c.node.firstTabStop()
+		}
+		return c.node != nil
 	case blur:
-		return t.focused == c.node
+		return t.focused == c.node || !c.node.takesFocus() && t.focused.within(c.node)
 	case scroll:
 		if l != nil {
 			t.anticipate(l, c.to)

@@ -27,10 +27,11 @@ type Ref struct {
 	waiting []command
 }
 
-// Focus gives the element the keyboard, and scrolls it into view.
+// Focus gives the element the keyboard, and scrolls it into view. An element that
+// cannot have it, such as the box around a widget, passes it to its first tab stop.
 func (r *Ref) Focus() { r.post(command{verb: focus}) }
 
-// Blur takes the keyboard away, if the element has it.
+// Blur takes the keyboard away, if the element has it or, being one that passes it on, holds it.
 func (r *Ref) Blur() { r.post(command{verb: blur}) }
 
 // Glide says whether a scroll is animated.

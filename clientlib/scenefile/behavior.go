@@ -50,7 +50,7 @@ func (n *node) behave(e ui.Element) ui.Element {
 	if disabled.of(c) {
 		e = e.Disable(true)
 	}
-	if focusable.of(c) || c.has(focus.bit) && c.impliedKind().entry != value.bit {
+	if own := c.impliedKind(); focusable.of(c) || c.has(focus.bit) && own.inner == outermost && own.entry != value.bit {
 		e = e.Focusable()
 	}
 	if followEnd.of(c) {

@@ -17,12 +17,12 @@ var (
 	containerKinds = []*kind{
 		{name: "page", keys: keyChildren, render: func(n *node) ui.Element { return widget.Page(n.children...) }},
 		{name: "card", keys: keyChildren, render: func(n *node) ui.Element { return widget.Card(n.children...) }},
-		{name: "tabs", keys: keyChildren | options.bit | vertical.bit | value.bit, entry: value.bit, inner: unreachable, render: tabs, check: needs(options.key)},
-		{name: "split", keys: keyChildren | vertical.bit | value.bit, entry: value.bit, inner: unreachable, render: split, check: checkValue(parsePixels), fits: 2},
+		{name: "tabs", keys: keyChildren | options.bit | vertical.bit | value.bit, entry: value.bit, inner: within, render: tabs, check: needs(options.key)},
+		{name: "split", keys: keyChildren | vertical.bit | value.bit, entry: value.bit, inner: within, render: split, check: checkValue(parsePixels), fits: 2},
 		{name: "tooltip", keys: keyChildren | keyText, render: tooltip, fits: 1},
-		{name: "menu", keys: keyText | glyph.bit | variant.bit | items.bit, inner: unreachable, render: menu},
-		{name: "contextmenu", keys: keyChildren | items.bit, inner: unreachable, render: contextMenu, fits: 1},
-		{name: "dialog", keys: keyChildren | keyText | message.bit | options.bit | open.bit, entry: open.bit, inner: unreachable, render: dialog},
+		{name: "menu", keys: keyText | glyph.bit | variant.bit | items.bit, inner: within, render: menu},
+		{name: "contextmenu", keys: keyChildren | items.bit, inner: within, render: contextMenu, fits: 1},
+		{name: "dialog", keys: keyChildren | keyText | message.bit | options.bit | open.bit, entry: open.bit, inner: within, render: dialog},
 		{name: "toast", keys: keyText | tone.bit | options.bit | seconds.bit | open.bit, entry: open.bit, render: toast, check: checkToast},
 	}
 )

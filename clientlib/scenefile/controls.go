@@ -30,9 +30,9 @@ var (
 		{name: "switch", keys: keyText | help.bit | value.bit, entry: value.bit, render: toggleSwitch, check: checkValue(parseFlag)},
 		{name: "textfield", keys: fieldKeys | secret.bit | glyph.bit, entry: value.bit, inner: byRef, render: textField},
 		{name: "textarea", keys: fieldKeys | lines.bit, entry: value.bit, inner: byRef, render: textArea},
-		{name: "radiogroup", keys: keyText | options.bit | vertical.bit | value.bit, entry: value.bit, inner: unreachable, render: radioGroup},
-		{name: "select", keys: keyText | options.bit | placeholder.bit | help.bit | value.bit, entry: value.bit, inner: unreachable, render: selectOne},
-		{name: "slider", keys: keyText | minimum.bit | maximum.bit | step.bit | value.bit, entry: value.bit, inner: unreachable, render: slider, check: checkRange},
+		{name: "radiogroup", keys: keyText | options.bit | vertical.bit | value.bit, entry: value.bit, inner: within, render: radioGroup},
+		{name: "select", keys: keyText | options.bit | placeholder.bit | help.bit | value.bit, entry: value.bit, inner: within, render: selectOne},
+		{name: "slider", keys: keyText | minimum.bit | maximum.bit | step.bit | value.bit, entry: value.bit, inner: within, render: slider, check: checkRange},
 	}
 )
 

@@ -38,9 +38,9 @@ var (
 		{name: "separator", render: func(*node) ui.Element { return widget.Separator() }},
 		{name: "icon", keys: glyph.bit, render: func(n *node) ui.Element { return ui.Of(glyph.of(&n.content)) }, check: needs(glyph.key)},
 		{name: "spinner", render: func(*node) ui.Element { return ui.Of(widget.Spinner{}) }},
-		{name: "progress", keys: keyText | value.bit | maximum.bit | tone.bit, inner: unreachable, render: progress, check: checkProgress},
+		{name: "progress", keys: keyText | value.bit | maximum.bit | tone.bit, inner: within, render: progress, check: checkProgress},
 		{name: "sparkline", keys: samples.bit | filled.bit, render: sparkline},
-		{name: "chart", keys: samples.bit | series.bit | places.bit | minimum.bit | maximum.bit | filled.bit, inner: unreachable, render: chart, check: checkChart},
+		{name: "chart", keys: samples.bit | series.bit | places.bit | minimum.bit | maximum.bit | filled.bit, inner: within, render: chart, check: checkChart},
 	}
 )
 

@@ -28,9 +28,9 @@ type kind struct {
 type inner uint8
 
 const (
-	outermost   inner = iota
-	byRef             // the widget attaches the node's ref to it
-	unreachable       // only the user can focus it
+	outermost inner = iota
+	byRef           // the widget attaches the node's ref to it
+	within          // the outermost element passes the focus on to it
 )
 
 var (
@@ -74,9 +74,6 @@ func (c *content) check() error {
 		key := stray.first()
 		owner := kinds[slices.IndexFunc(kinds, func(k *kind) bool { return k.keys&key.bit != 0 })]
 		return fmt.Errorf(`a node of type %q has no %q; that is for "type": %q`, own.name, key.name, owner.name)
-	}
-	if own.inner == unreachable && c.has(focus.bit) {
-		return fmt.Errorf(`a node of type %q has no "focus"`, own.name)
 	}
 	if own.inner != outermost && c.has(followEnd.bit) {
 		return fmt.Errorf(`a node of type %q has no "follow-end"; send "scroll": "end" with what is added`, own.name)

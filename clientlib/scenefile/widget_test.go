@@ -143,6 +143,34 @@ func TestControlsReportTheUsersChangesAndNoOthers(t *testing.T) {
 	})
 }
 
+func TestAnUpdateFocusesTheControlInsideAWidget(t *testing.T) {
+	drive(t, "", `
+		{"id": "size", "type": "radiogroup", "text": "Size", "options": ["S", "M", "L"], "value": "M"},
+		{"id": "zone", "type": "select", "text": "Zone", "options": ["East", "West"], "value": "East"},
+		{"id": "level", "type": "slider", "text": "Level", "step": 10, "value": 50},
+		{"id": "tabs", "type": "tabs", "options": ["One", "Two"], "children": [{"type": "textfield"}, {}]},
+		{"id": "more", "type": "menu", "text": "More", "items": ["Open"]}`,
+		func(_ *testing.T, d *driven) {
+			for _, c := range []struct{ id, keys, event string }{
+				{"level", "right", `{change,id:level,value:60}`},
+				{"size", "down", `{change,id:size,value:L}`},
+				{"tabs", "right", `{change,id:tabs,value:Two}`},
+				{"zone", "down down enter", `{change,id:zone,value:West}`},
+				{"more", "down enter", `{choose,id:more,value:Open}`},
+			} {
+				d.update(`{"id": "` + c.id + `", "focus": true}`)
+				d.Press(strings.Fields(c.keys)...)
+				d.expect(c.event)
+			}
+			d.update(`{"id": "level", "focus": true}`)
+			d.update(`{"id": "size", "focus": false}`)
+			d.Press("right")
+			d.update(`{"id": "level", "focus": false}`)
+			d.Press("right")
+			d.expect(`{change,id:level,value:70}`)
+		})
+}
+
 func TestTabsKeepTheirHiddenPanelsUpToDate(t *testing.T) {
 	drive(t, "", `{"id": "tabs", "type": "tabs", "options": ["One", "Two"], "children": [{"id": "a", "type": "textfield"}, {"id": "b", "text": "old"}]}`,
 		func(_ *testing.T, d *driven) {
