@@ -277,3 +277,29 @@ func BenchmarkGetStats(b *testing.B) {
 		})
 	}
 }
+
+type logLines chan string
+
+func (l logLines) Write(line []byte) (int, error) {
+	l <- string(line)
+	return len(line), nil
+}
+
+func TestACallerWhoLeavesTooSoonIsLogged(t *testing.T) {
+	b, logged := startBus(t), make(logLines, 1)
+	server, err := bus.Serve(t.Context(), bus.Session, inspector{}, nil, slog.New(slog.NewTextHandler(logged, nil)))
+	testenv.Must(t, err)
+	defer server.Close()
+	testenv.Eventually(t, func() error {
+		conn, err := bus.Join(t.Context(), b.Address)
+		testenv.Must(t, err)
+		conn.Object(bus.Name, bus.Path).Go(bus.DebugInterface+".Expose", dbus.FlagNoReplyExpected, nil, uint32(7))
+		if conn.Close(); len(logged) == 0 {
+			return errors.New("nothing is logged")
+		}
+		return nil
+	})
+	if line := <-logged; !strings.Contains(line, "--print-reply") {
+		t.Error(line)
+	}
+}

@@ -10,6 +10,7 @@ import (
 	"reflect"
 	"runtime/debug"
 	"slices"
+	"sync"
 
 	"github.com/godbus/dbus/v5"
 	"github.com/godbus/dbus/v5/introspect"
@@ -24,6 +25,8 @@ type Server struct {
 	stream *stream
 	log    *slog.Logger
 	admit  func(user uint32, groups []uint32) error
+
+	warnOfHaste sync.Once // since any user of the bus could fill the log
 }
 
 // method describes one member of an interface. Its handler is a function of a
@@ -184,6 +187,12 @@ func (s *Server) identify(sender string) (Caller, error) {
 	defer cancel()
 	var credentials dictionary
 	err := s.conn.BusObject().CallWithContext(ctx, "org.freedesktop.DBus.GetConnectionCredentials", 0, sender).Store(&credentials)
+	if refusal, ok := errors.AsType[dbus.Error](err); ok && refusal.Name == busName+".Error.NameHasNoOwner" {
+		// Nobody is there to take an error, so the log is the only witness.
+		s.warnOfHaste.Do(func() {
+			s.log.Warn("a call was dropped, because its sender left the bus before it could be identified; callers must await a reply, as dbus-send does with --print-reply")
+		})
+	}
 	if err != nil {
 		return Caller{}, fmt.Errorf("identifying the caller: %w", err)
 	}
