@@ -24,7 +24,7 @@ func init() { runtime.LockOSThread() }
 const (
 	failed     = 1
 	wrongUsage = 2
-	badConfig  = 78 // as in sysexits.h; the units do not restart after it
+	badConfig  = 78 // as in sysexits.h; it tells systemd that a restart would not help
 )
 
 // stopTime is how long a stop waits for frames and commits that have begun.
@@ -42,12 +42,14 @@ func main() {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		RunE: func(command *cobra.Command, _ []string) error {
-			status = badConfig
+			status = failed
 			err := config.ReadFile(cmp.Or(path, daemon.UserConfigPath()))
 			if err != nil && (path != "" || !errors.Is(err, fs.ErrNotExist)) {
+				if daemon.Supervised() {
+					status = badConfig
+				}
 				return err
 			}
-			status = failed
 			// Flags win over the file.
 			if err := command.ParseFlags(os.Args[1:]); err != nil {
 				return err

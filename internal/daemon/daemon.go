@@ -44,7 +44,7 @@ const retryPause = 2 * time.Second
 func Run(ctx context.Context, config Config, log *slog.Logger) error {
 	d := &daemon{config: config, log: log}
 	err := d.run(ctx)
-	if err != nil && !d.started && supervised() {
+	if err != nil && !d.started && Supervised() {
 		notify(log, "STATUS="+err.Error())
 		sleep(ctx, retryPause)
 	}

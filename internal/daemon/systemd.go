@@ -9,8 +9,8 @@ import (
 	systemd "github.com/coreos/go-systemd/v22/daemon"
 )
 
-// supervised reports whether systemd runs the daemon, and will start it again.
-func supervised() bool { return os.Getenv("NOTIFY_SOCKET") != "" }
+// Supervised reports whether systemd runs the daemon, and will start it again.
+func Supervised() bool { return os.Getenv("NOTIFY_SOCKET") != "" }
 
 // notify tells systemd of the daemon's state. Without systemd it does nothing.
 func notify(log *slog.Logger, state string) {

@@ -32,9 +32,12 @@ func TestTheUsersConfigurationHoldsAndFlagsWin(t *testing.T) {
 
 	testenv.Must(t, os.WriteFile(file, []byte("\nscale = 20"), 0o600))
 	for says, options := range map[string]testenv.DaemonOptions{file + ":2: scale": own, "no such file": {Flags: []string{"--config", file + "x"}}} {
-		cmd, _ := testenv.DaemonCommand(t, options)
-		if p := testenv.Start(t, cmd); p.Wait() != 78 || !strings.Contains(p.Stderr(), says) {
-			t.Errorf("got status %d, want 78 and %q", p.Wait(), says)
+		for status, supervisor := range map[int]string{1: "", 78: file + ".notify"} {
+			cmd, _ := testenv.DaemonCommand(t, options)
+			cmd.Env = append(cmd.Env, "NOTIFY_SOCKET="+supervisor)
+			if p := testenv.Start(t, cmd); p.Wait() != status || !strings.Contains(p.Stderr(), says) {
+				t.Errorf("got status %d, want %d and %q", p.Wait(), status, says)
+			}
 		}
 	}
 }
