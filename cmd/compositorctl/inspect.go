@@ -99,7 +99,7 @@ func (p *program) tree() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "tree WINDOW",
 		Short:   "Print the nodes of a live window",
-		Long:    "Print the nodes of a live window, each with its box, its text and an editor's value.\nA secret editor has no value.",
+		Long:    "Print the nodes of a live window, each with its box, its text and a control's value.\nA secret editor has no value.",
 		Example: "  compositorctl tree Status --json",
 		Args:    cobra.ExactArgs(1),
 	}

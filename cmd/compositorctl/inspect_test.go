@@ -236,3 +236,11 @@ func TestDoctorTriesEachThing(t *testing.T) {
 	defer compositor.Close()
 	expectMatch(t, run(wayland), `\ndisplay +found +Wayland .*run compositord-wayland`)
 }
+
+func TestDoctorFailsForWhatItIsAskedAbout(t *testing.T) {
+	status, stdout, stderr := invoke("doctor", "fonts", "daemon", "--socket", filepath.Join(t.TempDir(), "absent"))
+	if status != failed || stderr != "compositorctl: missing: daemon\n" || strings.Contains(stdout, "gpu") {
+		t.Errorf("exited %d with %q and %q", status, stdout, stderr)
+	}
+	expectMatch(t, succeed(t, "doctor", "fonts"), `^fonts +found`)
+}

@@ -42,11 +42,13 @@ The exit status is 0 when done, 1 on failure and 2 for wrong usage.`,
 	}
 	root.PersistentFlags().StringVar(&p.socket, "socket", "",
 		"the daemon's socket `path` (default $COMPOSITORD_SOCKET, or else compositord.sock in $XDG_RUNTIME_DIR, or else the system's)")
-	root.AddCommand(p.run(), p.render(), p.layout(), p.schema(), p.stats(), p.tree(), p.screenshot(), p.top(), p.damage(), p.overlay(), p.doctor(), p.manual())
+	root.AddCommand(alwaysJSON(p.run()), p.render(), alwaysJSON(p.layout()), alwaysJSON(p.schema()),
+		p.stats(), p.tree(), p.screenshot(), p.top(), p.damage(), p.overlay(), p.doctor(), p.manual())
 	root.SetArgs(args)
 	root.SetIn(stdin)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
+	refuseMisuse(root)
 
 	command, err := root.ExecuteC()
 	switch {
@@ -58,6 +60,29 @@ The exit status is 0 when done, 1 on failure and 2 for wrong usage.`,
 	}
 	fmt.Fprintf(stderr, "compositorctl: %v\nUsage: %s\nRun %s --help for more.\n", err, command.UseLine(), command.CommandPath())
 	return wrongUsage
+}
+
+// refuseMisuse adds cobra's own commands, which left alone answer a mistake with help and success.
+func refuseMisuse(root *cobra.Command) {
+	root.InitDefaultHelpCmd()
+	root.InitDefaultCompletionCmd()
+	for _, command := range root.Commands() {
+		switch command.Name() {
+		case "completion":
+			command.RunE = func(*cobra.Command, []string) error { return errors.New("a shell is needed: bash, zsh or fish") }
+		case "help":
+			command.Args = func(_ *cobra.Command, topic []string) error {
+				_, _, err := root.Find(topic)
+				return err
+			}
+		}
+	}
+}
+
+// alwaysJSON lets a command that prints nothing else take --json, as the others do.
+func alwaysJSON(command *cobra.Command) *cobra.Command {
+	command.Flags().Bool("json", true, "print JSON, which is the only form")
+	return command
 }
 
 // action makes work what a command does once its arguments and flags are found right.

@@ -72,6 +72,11 @@ func TestExitStatuses(t *testing.T) {
 	}{
 		{[]string{}, wrongUsage, "a command is needed"},
 		{[]string{"rendr"}, wrongUsage, "render"},
+		{[]string{"completion"}, wrongUsage, "a shell is needed"},
+		{[]string{"completion", "csh"}, wrongUsage, "csh"},
+		{[]string{"help", "rendr"}, wrongUsage, "render"},
+		{[]string{"doctor", "gpus"}, wrongUsage, "gpus"},
+		{[]string{"run", good, "--json", "--socket", absent}, failed, "compositord is not running"},
 		{[]string{"layout"}, wrongUsage, "Usage: compositorctl layout SCENE"},
 		{[]string{"stats", "--jsno"}, wrongUsage, "unknown flag"},
 		{[]string{"render", good}, wrongUsage, `"output" not set`},
@@ -227,6 +232,21 @@ func TestRunReportsClicksUntilTheWindowIsClosed(t *testing.T) {
 	s.expect(`{"event":"close"}`)
 	if status := s.Wait(); status != done {
 		t.Errorf("exited %d: %s", status, s.Stderr())
+	}
+}
+
+func TestATreeHasEachWidgetsValueUnderItsID(t *testing.T) {
+	startScript(t, startDaemon(t, nil), sceneFile(t, `{"root": {"id": "page", "type": "page", "children": [
+		{"id": "go", "type": "button", "text": "Go"}, {"id": "wrap", "type": "checkbox", "text": "Wrap"}, {"id": "power", "type": "switch", "value": true},
+		{"id": "level", "type": "slider", "text": "Level", "value": 0}, {"id": "name", "type": "textfield", "text": "Name", "value": "db1"},
+		{"id": "word", "type": "textfield", "text": "Password", "secret": true, "value": "hush"}]}}`)).expect(`{"event":"ready","window":1}`)
+	root := decode[ctl.Node](t, succeed(t, "tree", "1", "--json"))
+	got := fmt.Sprint(root.Value)
+	for _, n := range root.Children {
+		got += fmt.Sprintf(" %s:%s=%#v", n.ID, n.Text, n.Value)
+	}
+	if want := `<nil> go:Go=<nil> wrap:Wrap=false power:=true level:=0 name:="db1" word:=<nil>`; got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
 

@@ -42,16 +42,22 @@ func printable(text string) string { return escape(strings.ToValidUTF8(text, "\u
 
 // writeJSON writes value in one piece, and on one line if indent is empty.
 func writeJSON(w io.Writer, value any, indent string) error {
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
+	encoder := json.NewEncoder(escapedJSON{w})
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", indent)
-	if err := encoder.Encode(value); err != nil {
-		return err
+	return encoder.Encode(value)
+}
+
+// escapedJSON takes a whole value in each write. The encoder has escaped what is below
+// a space, and whatever else steers a terminal can only be in strings.
+type escapedJSON struct{ io.Writer }
+
+func (w escapedJSON) Write(value []byte) (int, error) {
+	if !slices.ContainsFunc(value, func(b byte) bool { return b > '~' }) {
+		return w.Writer.Write(value)
 	}
-	// The encoder escapes what is below a space, and the rest can only be in strings.
-	_, err := io.WriteString(w, escape(text.String(), ' '))
-	return err
+	_, err := io.WriteString(w.Writer, escape(string(value), ' '))
+	return len(value), err
 }
 
 func writeTree(w io.Writer, root ctl.Node) error {
@@ -69,7 +75,7 @@ func writeNode(out *bufio.Writer, n *ctl.Node, margin string) {
 		fmt.Fprintf(out, " %q", n.Text)
 	}
 	if n.Value != nil {
-		fmt.Fprintf(out, " = %q", *n.Value)
+		fmt.Fprintf(out, " = %#v", n.Value)
 	}
 	fmt.Fprintln(out)
 	for i := range n.Children {

@@ -78,7 +78,7 @@ func (p *program) render() *cobra.Command {
 }
 
 func (p *program) layout() *cobra.Command {
-	command := &cobra.Command{
+	return &cobra.Command{
 		Use:     "layout SCENE",
 		Short:   "Print the boxes of a scene file as JSON, without a daemon",
 		Example: "  compositorctl layout status.json | jq .height",
@@ -92,8 +92,6 @@ func (p *program) layout() *cobra.Command {
 			return writeJSON(command.OutOrStdout(), root, indent)
 		}),
 	}
-	command.Flags().Bool("json", true, "print JSON, which is the only form")
-	return command
 }
 
 func (p *program) schema() *cobra.Command {

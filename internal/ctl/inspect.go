@@ -50,23 +50,6 @@ func FindWindow(ctx context.Context, app *ui.App, name string) (ipc.WindowID, er
 	return 0, suggest.Unknown("window", name, titles)
 }
 
-// Node is an [ipc.TreeNode] without what only the protocol has use for.
-type Node struct {
-	ID       string  `json:"id,omitempty"`
-	X        float64 `json:"x"`
-	Y        float64 `json:"y"`
-	Width    float64 `json:"width"`
-	Height   float64 `json:"height"`
-	Text     string  `json:"text,omitempty"`
-	Value    *string `json:"value,omitempty"` // of an editor that is not secret
-	Children []Node  `json:"children"`
-}
-
-// Tree returns the root of a window.
-func Tree(ctx context.Context, app *ui.App, window ipc.WindowID) (Node, error) {
-	return query[Node](ctx, app, ipc.TopicTree, window)
-}
-
 // Frames explains a window's last painted frames, oldest first.
 func Frames(ctx context.Context, app *ui.App, window ipc.WindowID) ([]ipc.Frame, error) {
 	return query[[]ipc.Frame](ctx, app, ipc.TopicFrames, window)

@@ -9,6 +9,7 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -49,19 +50,24 @@ func failed(err error, fix string) Finding {
 // patience bounds the wait for a server that takes connections and says nothing.
 const patience = 5 * time.Second
 
-// Examine runs every check. socket is the daemon's, or empty for the usual one.
-func Examine(ctx context.Context, socket string) []Finding {
-	var findings []Finding
-	add := func(name string, f Finding) {
-		f.Name = name
-		findings = append(findings, f)
+// Names lists the checks, in order.
+func Names() []string { return []string{"daemon", "display", "bus", "gpu", "library", "fonts"} }
+
+// Examine runs the checks that are named, or all if none is. socket is the daemon's,
+// or empty for the usual one.
+func Examine(ctx context.Context, socket string, only []string) (findings []Finding) {
+	checks := map[string]func() Finding{
+		"daemon":  func() Finding { return checkDaemon(ctx, socket) },
+		"bus":     func() Finding { return checkBuses(ctx) },
+		"display": checkDisplay, "gpu": checkGPU, "library": checkLibrary, "fonts": checkFonts,
 	}
-	add("daemon", checkDaemon(ctx, socket))
-	add("display", checkDisplay())
-	add("bus", checkBuses(ctx))
-	add("gpu", checkGPU())
-	add("library", checkLibrary())
-	add("fonts", checkFonts())
+	for _, name := range Names() {
+		if len(only) == 0 || slices.Contains(only, name) {
+			f := checks[name]()
+			f.Name = name
+			findings = append(findings, f)
+		}
+	}
 	return findings
 }
 
