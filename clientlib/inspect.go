@@ -69,11 +69,14 @@ func (a *App) Stats(ctx context.Context) (ipc.Stats, error) {
 // Node is an element as the daemon laid it out, in logical pixels from its
 // parent's border box.
 type Node struct {
-	ID                  ipc.NodeID
-	Key                 any // as given to [Element.Key]
-	X, Y, Width, Height float64
-	Text                string
-	Children            []Node
+	ID       ipc.NodeID `json:"node"`
+	Key      any        `json:"-"` // as given to [Element.Key]
+	X        float64    `json:"x"`
+	Y        float64    `json:"y"`
+	Width    float64    `json:"width"`
+	Height   float64    `json:"height"`
+	Text     string     `json:"text"`
+	Children []Node     `json:"children"`
 }
 
 // Tree waits as [Surface.Presented] does, and returns the window's root element.
@@ -84,9 +87,8 @@ func (s *Surface) Tree(ctx context.Context) (Node, error) {
 	// No commit is in flight during the callback, so both sides have the same ids.
 	s.WhenPresented(func(err error) {
 		if err == nil {
-			var laidOut ipc.TreeNode
-			laidOut, err = queryJSON[ipc.TreeNode](ctx, s.app, ipc.TopicTree, s.State().ID)
-			root = s.tree.describe(&laidOut)
+			root, err = queryJSON[Node](ctx, s.app, ipc.TopicTree, s.State().ID)
+			s.tree.addKeys(&root)
 		}
 		result <- err
 	})
@@ -96,13 +98,11 @@ func (s *Surface) Tree(ctx context.Context) (Node, error) {
 	return root, nil
 }
 
-func (t *tree) describe(from *ipc.TreeNode) Node {
-	described := Node{ID: from.Node, X: from.X, Y: from.Y, Width: from.Width, Height: from.Height, Text: from.Text}
-	if n := t.nodes.get(from.Node); n != nil {
-		described.Key = n.detail.get().key
+func (t *tree) addKeys(to *Node) {
+	if n := t.nodes.get(to.ID); n != nil {
+		to.Key = n.detail.get().key
 	}
-	for i := range from.Children {
-		described.Children = append(described.Children, t.describe(&from.Children[i]))
+	for i := range to.Children {
+		t.addKeys(&to.Children[i])
 	}
-	return described
 }

@@ -93,7 +93,7 @@ type Keyframes struct {
 func NewKeyframes(frames ...Keyframe) *Keyframes {
 	content := sha256.New()
 	for _, f := range frames {
-		fmt.Fprintf(content, "%g %q", f.At, f.Style.rule.resolve().identity.Value())
+		fmt.Fprintf(content, "%g %q", f.At, f.Style.rule.resolve().identity)
 	}
 	return &Keyframes{fmt.Sprintf("k%x", content.Sum(nil)[:12]), append([]Keyframe(nil), frames...)}
 }

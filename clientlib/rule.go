@@ -7,7 +7,6 @@ import (
 	"math/rand/v2"
 	"slices"
 	"sync/atomic"
-	"unique"
 
 	"github.com/compositord/compositord/ipc/property"
 	"github.com/compositord/compositord/layout/style"
@@ -29,11 +28,12 @@ type rule struct {
 }
 
 // setting is the effect of one method call. It sets the link's properties to value or, if it
-// names a CSS property, to text, or applies another rule, or else brings keyframes.
+// names a CSS property, to text, or makes several declarations, or applies another rule, or else brings keyframes.
 type setting struct {
 	state      style.State
 	value      property.Value
 	name, text string
+	several    *[]property.Declaration
 	applied    *rule
 	keyframes  *Keyframes
 }
@@ -47,9 +47,9 @@ func four(a, b, c, d property.ID) properties { return two(a, b) | two(c, d)<<16 
 // resolved is what a rule amounts to.
 type resolved struct {
 	declared  property.Declared
-	identity  unique.Handle[string] // equal for equal styles
-	err       error                 // the first setting that was left out as invalid
-	keyframes []*Keyframes          // that its animations may name
+	identity  string       // equal for equal styles
+	err       error        // the first setting that was left out as invalid
+	keyframes []*Keyframes // that its animations may name
 }
 
 const (
@@ -59,6 +59,8 @@ const (
 	ruleWays    = 4
 	// maxRuleLength bounds a stored style that is changed again and again.
 	maxRuleLength = 256
+	// usualSettings is how many a style may have and find room on the stack.
+	usualSettings = 32
 )
 
 var (
@@ -159,7 +161,7 @@ func (r *rule) size() int {
 	return r.length
 }
 
-var unstyled = &resolved{identity: unique.Make("")}
+var unstyled = new(resolved)
 
 func (r *rule) resolve() *resolved {
 	if r == nil {
@@ -169,7 +171,7 @@ func (r *rule) resolve() *resolved {
 		return known
 	}
 	// Links that no element ends in are never resolved themselves.
-	var links []*rule
+	links := make([]*rule, 0, usualSettings)
 	base := r
 	for ; base != nil && base.resolved.Load() == nil; base = base.parent {
 		links = append(links, base)
@@ -186,11 +188,7 @@ func (r *rule) resolve() *resolved {
 		result.bring(link.keyframes)
 		result.bring(link.applied.resolve().keyframes...)
 	}
-	var wire []byte
-	for _, d := range result.declared.ChangesFrom(unstyled.declared) {
-		wire = property.AppendDeclaration(wire, d)
-	}
-	result.identity = unique.Make(string(wire))
+	result.identity = string(result.declared.AppendTo(make([]byte, 0, 16*usualSettings)))
 	r.resolved.Store(&result)
 	return &result
 }
@@ -204,14 +202,12 @@ func (r *resolved) bring(keyframes ...*Keyframes) {
 }
 
 // add applies the settings of links, or none of them if one is invalid.
-func (r *resolved) add(links ...*rule) error {
+func (r *resolved) add(links ...*rule) (err error) {
 	var all []property.Declaration
 	for _, link := range links {
-		changes, err := link.declarations()
-		if err != nil {
+		if all, err = link.appendDeclarations(all); err != nil {
 			return err
 		}
-		all = append(all, changes...)
 	}
 	declared, err := r.declared.With(all)
 	if err == nil {
@@ -220,23 +216,28 @@ func (r *resolved) add(links ...*rule) error {
 	return err
 }
 
-func (r *rule) declarations() (changes []property.Declaration, err error) {
+func (r *rule) appendDeclarations(all []property.Declaration) ([]property.Declaration, error) {
+	first := len(all)
 	switch {
 	case r.name != "":
-		changes, err = property.Parse(r.name, r.text)
+		parsed, err := property.Parse(r.name, r.text)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, parsed...)
+	case r.several != nil:
+		all = append(all, *r.several...)
 	case r.applied != nil:
-		changes = r.applied.resolve().declared.ChangesFrom(unstyled.declared)
+		all = append(all, r.applied.resolve().declared.ChangesFrom(unstyled.declared)...)
 	case r.keyframes == nil:
-		for p := r.properties; p != 0 || changes == nil; p >>= 8 {
-			changes = append(changes, property.Declaration{Property: property.ID(p), Value: r.value})
+		for p := r.properties; p != 0 || len(all) == first; p >>= 8 {
+			all = append(all, property.Declaration{Property: property.ID(p), Value: r.value})
 		}
 	}
-	if r.state != 0 {
-		for i := range changes {
-			changes[i].State = r.state
-		}
+	for i := first; i < len(all) && r.state != 0; i++ {
+		all[i].State = r.state
 	}
-	return changes, err
+	return all, nil
 }
 
 func (r *rule) integer(id property.ID, n int) *rule {
@@ -257,6 +258,18 @@ func (r *rule) color(p properties, c Color) *rule {
 
 func (r *rule) declare(d property.Declaration) *rule {
 	return r.hashed(properties(d.Property), maphash.Comparable(hashSeed, d.Value), setting{state: d.State, value: d.Value})
+}
+
+// declareAll follows r with one link for all of ds, which as a whole are valid or left out.
+func (r *rule) declareAll(ds []property.Declaration) *rule {
+	sum := signature{form: valueHashed}
+	for _, d := range ds {
+		sum.bits = 31*sum.bits + maphash.Comparable(hashSeed, d)
+	}
+	if known := r.cached(sum); known != nil && known.several != nil && slices.Equal(*known.several, ds) {
+		return known
+	}
+	return r.extend(sum, setting{several: new(slices.Clone(ds))})
 }
 
 func (r *rule) parse(name, text string) *rule {

@@ -1,8 +1,6 @@
 package clientlib
 
 import (
-	"unique"
-
 	"github.com/compositord/compositord/ipc"
 )
 
@@ -22,7 +20,7 @@ type shared[ID ~uint32, Key comparable, T any] struct {
 }
 
 type (
-	sharedStyle     = shared[ipc.StyleID, unique.Handle[string], *resolved]
+	sharedStyle     = shared[ipc.StyleID, string, *resolved]
 	sharedImage     = shared[ipc.ImageID, *Picture, struct{}]
 	sharedKeyframes = shared[uint32, string, *Keyframes]
 )

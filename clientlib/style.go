@@ -14,15 +14,12 @@ func (e Element) CSS(name, value string) Element { return e.styled(e.rule.parse(
 
 // Set gives a longhand property a value.
 func (e Element) Set(id property.ID, value property.Value) Element {
-	return e.Declare(property.Declaration{Property: id, Value: value})
+	return e.styled(e.rule.declare(property.Declaration{Property: id, Value: value}))
 }
 
-// Declare applies ready-made declarations, in order.
+// Declare applies ready-made declarations, in order. They are one setting: if one is invalid, all are left out.
 func (e Element) Declare(declarations ...property.Declaration) Element {
-	for _, d := range declarations {
-		e.rule = e.rule.declare(d)
-	}
-	return e
+	return e.styled(e.rule.declareAll(declarations))
 }
 
 // Apply sets every property that s sets.

@@ -102,3 +102,15 @@ func TestAStoredStyleThatKeepsChangingStaysSmall(t *testing.T) {
 		t.Errorf("a chain of %d gives %+v", s.rule.size(), s.rule.resolve().declared)
 	}
 }
+
+func TestDeclarationsAreOneLinkThatOwnsThem(t *testing.T) {
+	list := []property.Declaration{{Property: property.Width, Value: property.Number(3)}, {Property: property.Height, Value: property.Number(4)}}
+	first, again := Style{}.Declare(list...), Style{}.Declare(list...)
+	list[1].Value = property.Number(5)
+	if first.rule != again.rule || first.rule.size() != 1 {
+		t.Errorf("they are %d links, and shared: %v", first.rule.size(), first.rule == again.rule)
+	}
+	if a, b := computed(t, first).Layout.Height, computed(t, Style{}.Declare(list...)).Layout.Height; a != style.Px(4) || b != style.Px(5) {
+		t.Errorf("the heights are %v and %v", a, b)
+	}
+}

@@ -2,7 +2,6 @@ package clientlib
 
 import (
 	"fmt"
-	"unique"
 
 	"github.com/compositord/compositord/ipc"
 )
@@ -27,7 +26,7 @@ type tree struct {
 	root      *node // the element that the daemon has as its root
 	nursery   nursery
 	nodes     table[ipc.NodeID, node]
-	styles    registry[ipc.StyleID, unique.Handle[string], *resolved]
+	styles    registry[ipc.StyleID, string, *resolved]
 	images    registry[ipc.ImageID, *Picture, struct{}]
 	keyframes registry[uint32, string, *Keyframes]
 

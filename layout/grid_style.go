@@ -134,7 +134,7 @@ func (t *template) nameArea(name string, start, end int32) {
 
 // compilePlacement leaves the placement nil if all of it is auto.
 func (s *Style) compilePlacement(l *style.Layout) {
-	source := sides[style.GridLine]{{l.GridColumnStart, l.GridColumnEnd}, {l.GridRowStart, l.GridRowEnd}}
+	source := placementOf(l)
 	if source == (sides[style.GridLine]{}) {
 		return
 	}
@@ -152,4 +152,8 @@ func (s *Style) compilePlacement(l *style.Layout) {
 			s.placement[a][side] = line
 		}
 	}
+}
+
+func placementOf(l *style.Layout) sides[style.GridLine] {
+	return sides[style.GridLine]{{l.GridColumnStart, l.GridColumnEnd}, {l.GridRowStart, l.GridRowEnd}}
 }

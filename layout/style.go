@@ -88,6 +88,14 @@ func (s *Style) Check() error {
 	return s.err.at(0)
 }
 
+// CheckStyle is [Style.Check] for a style that is not compiled. Only grids have limits.
+func CheckStyle(l style.Layout) error {
+	if l.Display != style.DisplayGrid && placementOf(&l) == (sides[style.GridLine]{}) {
+		return nil
+	}
+	return NewStyle(l).Check()
+}
+
 func compileOuter(l *style.Layout) outer {
 	o := outer{
 		display:    l.Display,

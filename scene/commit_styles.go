@@ -97,7 +97,7 @@ func (t *transaction) DefineToken(name string, light, dark style.Color) error {
 func (d *declared) check() error {
 	for state := range d.states + 1 {
 		if state&^d.states == 0 && state&(state-1) == 0 {
-			if err := layout.NewStyle(property.Compute(d.Declared, state, nil).Layout).Check(); err != nil {
+			if err := layout.CheckStyle(property.Compute(d.Declared, state, nil).Layout); err != nil {
 				return err
 			}
 		}

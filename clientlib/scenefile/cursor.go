@@ -17,6 +17,7 @@ type cursor struct {
 	input  bytes.Buffer
 	origin int // of input, in the document
 	key    []byte
+	known  map[string]*knownProperty
 }
 
 // start moves to the part of d between two offsets.

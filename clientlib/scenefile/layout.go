@@ -35,7 +35,7 @@ func written(boxes []Box, element *ui.Node, x, y float64) []Box {
 		}
 		return boxes
 	}
-	box := Box{n.id, x, y, element.Width, element.Height, []Box{}}
+	box := Box{n.id, x, y, element.Width, element.Height, make([]Box, 0, len(element.Children))}
 	for i := range element.Children {
 		box.Children = written(box.Children, &element.Children[i], 0, 0)
 	}

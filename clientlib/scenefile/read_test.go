@@ -52,6 +52,7 @@ func TestMistakesHaveAPlaceAndACause(t *testing.T) {
 		{`{"root": {"style": {"gap": [1]}}}`, `1:28: root.style.gap: expected a string or a number, found an array`},
 		{`{"root": {"style": "gap: 1"}}`, `1:20: root.style: expected an object of CSS properties, found a string`},
 		{`{"root": {"padding": 1}}`, `1:11: root: unknown key "padding"; properties go inside "style"`},
+		{`{"root": {"hidden": true}}`, `1:11: root: unknown key "hidden"; hide a node with "style": {"display": "none"}`},
 		{`{"root": {"childern": []}}`, `1:11: root: unknown key "childern"; did you mean "children"?`},
 		{`{"root": {"children": ["a"]}}`, `1:24: root.children[0]: expected a node, which is an object, found a string`},
 		{`{"root": {"text": true}}`, `1:19: root.text: expected a string or a number, found true`},

@@ -28,15 +28,17 @@ func (s *sheet) applyTo(e ui.Element, known *keyframes) ui.Element {
 	}
 	if s.keyframes != known {
 		s.style, s.keyframes = ui.Style{}, known
-		for _, d := range s.changes {
+		changes := s.changes
+		for i, d := range s.changes {
 			if d.Property == property.Animation {
-				d.Value = d.Value.RenameKeyframes(func(name string) string {
+				changes = slices.Clone(changes)
+				changes[i].Value = d.Value.RenameKeyframes(func(name string) string {
 					s.style = s.style.Keyframes(known.byName[name])
 					return known.byName[name].Name()
 				})
 			}
-			s.style = s.style.Declare(d)
 		}
+		s.style = s.style.Declare(changes...)
 	}
 	return e.Apply(s.style)
 }
@@ -136,23 +138,68 @@ func (c *cursor) state(name string, of *sheet) ([]property.Declaration, error) {
 	return changes, err
 }
 
-// declarations reads the value of a property or a shorthand.
+// declarations reads the value of a property or a shorthand. The result is shared.
 func (c *cursor) declarations(name string) ([]property.Declaration, error) {
-	longhands, err := property.Longhands(name)
+	known, err := c.property(name)
 	if err != nil {
 		return nil, err
 	}
 	if null, err := c.null(); null {
-		resets := make([]property.Declaration, len(longhands))
-		for i, id := range longhands {
-			resets[i].Property = id
-		}
-		return resets, err
+		return known.resets, err
 	}
-	return parseText(c, func(value string) ([]property.Declaration, error) {
-		declarations, err := property.Parse(name, value)
-		return declarations, errors.Unwrap(err) // the path names the property
-	})
+	return parseText(c, known.parse)
+}
+
+// knownProperty is a property or a shorthand that has been read before. Styles that
+// differ mostly do so in a value or two, and the rest are parsed once.
+type knownProperty struct {
+	name   string
+	resets []property.Declaration
+	values map[string][]property.Declaration
+}
+
+// Few values of a property recur, and those are short.
+const (
+	maxRememberedValues = 32
+	maxRememberedValue  = 128
+)
+
+func (c *cursor) property(name string) (*knownProperty, error) {
+	if known := c.known[name]; known != nil {
+		return known, nil
+	}
+	longhands, err := property.Longhands(name)
+	if err != nil {
+		return nil, err
+	}
+	known := &knownProperty{name, make([]property.Declaration, len(longhands)), map[string][]property.Declaration{}}
+	for i, id := range longhands {
+		known.resets[i].Property = id
+	}
+	if c.known == nil {
+		c.known = map[string]*knownProperty{}
+	}
+	if name == strings.ToLower(strings.TrimSpace(name)) { // other spellings have no end
+		c.known[name] = known
+	}
+	return known, nil
+}
+
+func (p *knownProperty) parse(value string) ([]property.Declaration, error) {
+	if declarations := p.values[value]; declarations != nil {
+		return declarations, nil
+	}
+	declarations, err := property.Parse(p.name, value)
+	if err != nil {
+		return nil, errors.Unwrap(err) // the path names the property
+	}
+	if len(p.values) == maxRememberedValues {
+		clear(p.values)
+	}
+	if len(value) <= maxRememberedValue {
+		p.values[value] = declarations
+	}
+	return declarations, nil
 }
 
 func isProperty(name string) bool {

@@ -73,6 +73,9 @@ func unknownNodeKey(name string) error {
 	if name == "checked" || name == "selected" {
 		return fmt.Errorf(`unknown key %q; did you mean "value"?`, name)
 	}
+	if name == "hidden" || name == "visible" {
+		return fmt.Errorf(`unknown key %q; hide a node with "style": {"display": "none"}`, name)
+	}
 	return suggest.Unknown("key", name, namesOf(nodeKeys, func(k *key) string { return k.name }))
 }
 

@@ -1,17 +1,27 @@
 package property
 
-import "github.com/compositord/compositord/layout/style"
+import (
+	"sync"
+
+	"github.com/compositord/compositord/layout/style"
+)
+
+// workspace is where a style is computed. The table's functions make it escape.
+type workspace struct {
+	computed style.Style
+	scope
+}
+
+var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 
 // Compute returns the style of a node that declares d and is in states. A nil
 // parent makes it the root. No length is left in ems, except a line height
 // given as a bare number, which inherits as a multiple. Colour tokens stay
 // unresolved.
 func Compute(d Declared, states style.State, parent *style.Style) style.Style {
-	// The table's functions make both parts escape, so they share an allocation.
-	work := &struct {
-		computed style.Style
-		scope
-	}{computed: defaults}
+	work := workspaces.Get().(*workspace)
+	defer workspaces.Put(work)
+	work.computed = defaults
 	computed := &work.computed
 	if parent == nil {
 		parent = &defaults

@@ -74,6 +74,7 @@ func admit(change Declaration) (entry, error) {
 // ChangesFrom returns the fewest changes that turn base into d.
 func (d Declared) ChangesFrom(base Declared) []Declaration {
 	var changes []Declaration
+	changes = slices.Grow(changes, max(len(d.entries)-len(base.entries), 0))
 	for next, old := d.entries, base.entries; len(next) > 0 || len(old) > 0; {
 		switch {
 		case len(next) == 0 || len(old) > 0 && old[0].rank() < next[0].rank():
@@ -90,6 +91,14 @@ func (d Declared) ChangesFrom(base Declared) []Declaration {
 		}
 	}
 	return changes
+}
+
+// AppendTo appends d's declarations as the wire has them. Equal sets give equal bytes.
+func (d Declared) AppendTo(wire []byte) []byte {
+	for i := range d.entries {
+		wire = AppendDeclaration(wire, d.entries[i].Declaration)
+	}
+	return wire
 }
 
 // Bytes returns about how much memory d holds.

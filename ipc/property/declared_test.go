@@ -169,3 +169,10 @@ func BenchmarkCompare(b *testing.B) {
 		Compare(&one, &other)
 	}
 }
+
+func TestComputingAllocatesNothing(t *testing.T) {
+	d, err := Declared{}.With(parseAll(t, rowCSS, 0))
+	if n := testing.AllocsPerRun(100, func() { Compute(d, 0, nil) }); n != 0 || err != nil {
+		t.Errorf("%v allocations (%v)", n, err)
+	}
+}

@@ -102,8 +102,12 @@ func (d *definition) inherits() bool { return d.effect&AffectsChildren != 0 }
 // entry is a validated declaration, with what was learnt by parsing it.
 type entry struct {
 	Declaration
-	parsed any   // of a compound value
-	inEms  terms // its terms, if it depends on the font size
+	*parsing // of a compound value
+}
+
+type parsing struct {
+	parsed any
+	inEms  terms // the value's terms, if it depends on the font size
 }
 
 func (e *entry) resolve(compound func(terms, *scope) (any, error), s *scope) any {
@@ -150,6 +154,7 @@ func (d *definition) admitTerms(ts terms) (e entry, err error) {
 	default:
 		s := scope{style: &defaults, parent: &defaults}
 		e.Value = CSS(ts.String())
+		e.parsing = new(parsing)
 		if e.parsed, err = d.compound(ts, &s); s.usedEm {
 			e.inEms = ts
 		}
