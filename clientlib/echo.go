@@ -93,8 +93,16 @@ func (e *echoes) likeliest(value string) (best int) {
 }
 
 // remaining ends a pass, and returns how much longer an echo may take, if any is awaited.
-func (e *echoes) remaining() (wait time.Duration, waiting bool) {
-	if e.fresh = 0; len(e.reports) == 0 {
+// A value that is unchanged but agrees with the text is no sign of lateness: the user
+// may have typed and erased.
+func (e *echoes) remaining(agreed bool) (wait time.Duration, waiting bool) {
+	if agreed && e.habit == prompt {
+		e.reports = e.reports[:0]
+	}
+	if e.fresh = min(e.fresh, len(e.reports)); !agreed || e.habit == late {
+		e.fresh = 0
+	}
+	if len(e.reports) == 0 {
 		return 0, false
 	}
 	last := e.reports[len(e.reports)-1]

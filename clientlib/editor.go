@@ -119,7 +119,7 @@ func (t *tree) setEditor(n *node, value string) {
 
 // overrule makes text the whole of the editor's, whatever has been reported.
 func (e *editor) overrule(text string) {
-	e.reports, e.changed, e.known, e.unsent = nil, false, text, nil
+	e.reports, e.fresh, e.changed, e.known, e.unsent = nil, 0, false, text, nil
 	// Only an edit of the whole also replaces what one before it will have done.
 	change := ipc.Edit{Version: e.version, End: math.MaxUint32, Text: text}
 	if e.unshown == nil {
@@ -182,7 +182,7 @@ func (t *tree) reconcile(n *node, e *editor) {
 			e.overrule(e.value)
 		}
 	}
-	wait, waiting := e.remaining()
+	wait, waiting := e.remaining(e.value == e.known)
 	switch {
 	case !waiting:
 	case wait <= 0:
