@@ -61,7 +61,7 @@ func (s *shell) open(traits present.Traits, size image.Point) error {
 
 func (s *shell) watchWindow(configured func()) {
 	s.window.SetFramebufferSizeCallback(func(w *glfw.Window, _, _ int) {
-		if s.floats() {
+		if s.floats() && s.toplevel.asked == 0 { // the sizes of a detour are nobody's choice
 			s.windowed = image.Pt(w.GetSize())
 		}
 		s.resized()

@@ -42,7 +42,7 @@ type toplevel struct {
 	c, surface proxy
 	// offered is the state that the next configuration of the surface settles.
 	state, offered windowState
-	// detour is what to ask for in its place, and asked what has been since the last change. Either may be 0.
+	// detour is what to ask for in its place, and asked the step of a detour that is under way. Either may be 0.
 	detour, asked request
 	// changed follows each change of state.
 	changed func(was windowState)
@@ -115,9 +115,11 @@ func (t *toplevel) hearSurface(_ event, passOn func()) {
 	}
 	t.changed(was)
 	if t.asked == unsetMaximized && t.state.floats() {
+		t.asked = setMaximized
 		t.ask(setMaximized)
+	} else {
+		t.asked = 0
 	}
-	t.asked = 0
 }
 
 // forget comes just before GLFW destroys the objects.
