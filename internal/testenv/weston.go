@@ -74,15 +74,20 @@ func StartWeston(t testing.TB, layout string, scales ...int) *Weston {
 		Eventually(t, func() error {
 			if screen, err := output.Pixels(); err != nil || screen.RGBAAt(0, 0) != westonBackground {
 				output.Cover(image.Rect(10, 10, 11, 11))() // Weston may not repaint after its black start
+				w.resetPointer()                           // which may lie on that pixel
 				return errors.Join(err, errors.New("the compositor shows no background"))
 			}
 			return nil
 		})
 	}
-	// Weston adds up motions, and may have missed where the pointer began. A sweep into the corner sets it right.
+	w.resetPointer()
+	return w
+}
+
+// resetPointer sweeps the pointer into its corner. Weston adds up motions, and may have missed where it began.
+func (w *Weston) resetPointer() {
 	w.Display.Xdotool("mousemove 1 1 mousemove 0 0")
 	w.ParkPointer()
-	return w
 }
 
 // StartXwayland starts an X server that is one window of the compositor.
