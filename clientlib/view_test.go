@@ -55,6 +55,7 @@ func TestOnePriceCostsTheSameAmongAnyNumberOfRows(t *testing.T) {
 				rows := quotes(n)
 				s := r.app.Open(Window{Width: 640, Height: 800}, Column(Children(rows)...).FontSize(13))
 				r.must(s.Presented(r.Context()))
+				r.rest() // so that the change waits for no frame
 				before := r.engine.Stats(engine.Peer{})
 				work := r.do(func() { rows[7].cents = 23051; rows[7].Notify() })
 				after := r.engine.Stats(engine.Peer{})
