@@ -20,10 +20,10 @@ build_needs=(gcc:gcc libc6-dev libx11-dev libxrandr-dev libxinerama-dev libxcurs
 wayland_needs=("${build_needs[@]}" libwayland-dev libegl-dev)
 run_needs=("${build_needs[@]}" libvulkan1 mesa-vulkan-drivers fonts-inter)
 test_needs=("${run_needs[@]}" Xvfb:xvfb xdotool:xdotool openbox:openbox xclip:xclip setxkbmap:x11-xkb-utils
-	dbus-daemon:dbus busctl:systemd hb-shape:libharfbuzz-bin curl:curl unzip:unzip python3-gi
+	dbus-daemon:dbus busctl:systemd gdbus:libglib2.0-bin hb-shape:libharfbuzz-bin curl:curl unzip:unzip python3-gi
 	fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji)
 desktop_needs=("${test_needs[@]}" at-spi2-core python3-pyatspi orca ibus ibus-hangul ibus-libpinyin
-	xdg-desktop-portal xdg-desktop-portal-gtk gsettings:libglib2.0-bin
+	xdg-desktop-portal xdg-desktop-portal-gtk
 	"${wayland_needs[@]}" weston:weston Xwayland:xwayland wl-copy:wl-clipboard libdecor-0-plugin-1-cairo)
 bench_needs=("${run_needs[@]}" Xvfb:xvfb chromium:chromium node:nodejs npm:npm)
 peers_needs=(g++:g++ pkg-config:pkgconf libgl1-mesa-dri libgtk-4-dev qt6-base-dev qt6-declarative-dev qt6-qpa-plugins

@@ -49,7 +49,9 @@ type referenceGlyph struct {
 // hbShape runs the real HarfBuzz. Results are in font units, from left to right.
 func hbShape(t *testing.T, arguments ...string) (glyphs []referenceGlyph) {
 	t.Helper()
-	out, err := exec.Command("hb-shape", append(arguments, "--output-format=json", "--no-glyph-names", "--language=und")...).Output()
+	cmd := exec.Command("hb-shape", append(arguments, "--output-format=json", "--no-glyph-names", "--language=und")...)
+	cmd.Env = append(cmd.Environ(), "LC_ALL=C.UTF-8") // it reads its arguments in the locale's encoding
+	out, err := cmd.Output()
 	if err != nil {
 		t.Fatalf("hb-shape (from libharfbuzz-bin): %v", err)
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"reflect"
 	"sync"
 	"unsafe"
@@ -56,6 +57,9 @@ func Load() (string, error) { return libraryPath(), load() }
 
 // open refuses another major version, whose structures would be laid out differently.
 func open(path string) (uintptr, error) {
+	// The loader keeps its error for the thread that failed.
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
 	library, err := purego.Dlopen(path, purego.RTLD_NOW|purego.RTLD_LOCAL)
 	if err != nil {
 		return 0, err
