@@ -91,3 +91,15 @@ func TestAnAnchorMovesByWholePixelsExactly(t *testing.T) {
 		}
 	}
 }
+
+func TestInkJustOutsideATurnedClipIsDamaged(t *testing.T) {
+	clip := &Layer{Clipped: true, Clip: RoundRect{Rect: RectOf(image.Rect(0, 0, 10, 10))}}
+	beside := image.Rect(10, 0, 20, 10)
+	if got := clip.ToWindow(beside); !got.Empty() {
+		t.Errorf("it touches %v through an upright clip", got)
+	}
+	clip.Parent = &Layer{Transformed: true, Transform: Affine{A: 0.8, B: 0.6, C: -0.6, D: 0.8}}
+	if got := clip.ToWindow(beside); !image.Pt(5, 10).In(got) {
+		t.Errorf("it touches only %v, and not the middle of the turned edge", got)
+	}
+}

@@ -49,11 +49,30 @@ func (l *Layer) FromParent(r image.Rectangle) image.Rectangle {
 
 // ToWindow returns the pixels of the window that r may touch.
 func (l *Layer) ToWindow(r image.Rectangle) image.Rectangle {
+	transforms := 0 // around the layer
+	for up := l; up != nil; up = up.Parent {
+		if up.Transformed {
+			transforms++
+		}
+	}
 	for ; l != nil; l = l.Parent {
-		r = l.ToParent(r)
+		if l.Transformed {
+			transforms--
+		}
+		if l.Clipped && transforms > 0 {
+			soft := *l
+			soft.Clip.Rect = RectOf(l.Clip.Rect.Bounds().Inset(-softEdge))
+			r = soft.ToParent(r)
+		} else {
+			r = l.ToParent(r)
+		}
 	}
 	return r
 }
+
+// softEdge is how far outside a transformed clip a primitive may lie and still
+// show, since the edges of both are antialiased.
+const softEdge = 2
 
 // FromWindow returns where the centre of a window's pixel lies in the layer,
 // and whether a clip hides it.
