@@ -127,7 +127,10 @@ func (p *port) Show(scene.Showing)   {}
 func (p *port) Deliver(input.Event)  {}
 func (p *port) Cursor() style.Cursor { return style.CursorDefault }
 
-func (p *port) Close() {
+// Close leaves the frame, which the other slots of a history share.
+func (p *port) Close() {}
+
+func (p *port) release() {
 	if p.frame != nil {
 		p.frame.Release()
 	}

@@ -82,6 +82,7 @@ func newHistory(t *testing.T, painter present.Painter, seed uint64) *history {
 		painter: painter, width: 241, height: 181, scale: oneOf(d, 1, 1.25, 1.5, 2), css: "flex-wrap:wrap;font-size:13px",
 		atlas: glyphatlas.Options{Budget: oneOf(d, 0, 1)},
 	})
+	t.Cleanup(h.port.release)
 	for range 3 {
 		h.addImage()
 	}
