@@ -69,7 +69,7 @@ func (e Element) FollowEnd() Element { return e.trait(ipc.FollowEnd, true) }
 // ranking should. Otherwise it stays with the row that is being read.
 func (e Element) Unanchored() Element { return e.trait(ipc.Unanchored, true) }
 
-// RunsOn, if true, has the first selectable text of a [List]'s row copied with no
+// RunsOn says whether the first selectable text of a [List]'s row is copied with no
 // newline before it. It is for a line that is too long for one row.
 func (e Element) RunsOn(runsOn bool) Element { return e.trait(ipc.RunsOn, runsOn) }
 

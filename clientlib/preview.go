@@ -25,7 +25,7 @@ func (t *tree) previewEditor(n *node, inDoubt bool) {
 	e.previewed = t.app.turns
 	var next *Element
 	stays := false
-	attempt(func() Child { // the pass reports a panic
+	_, _ = attempt(func() Child { // the pass reports a panic
 		next, stays = n.preview()
 		return nil
 	})

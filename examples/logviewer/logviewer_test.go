@@ -178,7 +178,7 @@ func TestARealFileIsFollowedAsItGrowsAndIsTruncatedAndRotated(t *testing.T) {
 	}
 	log, chunks := &logView{}, make(chan chunk)
 	t.Cleanup(func() {
-		for range chunks { //nolint:revive // until the reader has ended
+		for range chunks { // until the reader has ended
 		}
 		file.Close()
 	})

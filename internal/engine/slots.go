@@ -51,13 +51,7 @@ func (all *slots) change(name slotName, edit func(*meeting)) {
 }
 
 // fill gives a free port the earliest guest that it can have.
-func (m *meeting) fill(p *port) {
-	for _, g := range m.guests {
-		if p.join(g) {
-			return
-		}
-	}
-}
+func (m *meeting) fill(p *port) { _ = slices.ContainsFunc(m.guests, p.join) }
 
 // seat gives a free guest the earliest port that will have it.
 func (m *meeting) seat(g *guest) {

@@ -252,12 +252,15 @@ func (t *typist) waits() bool { return t.offered != nil || t.pasting.awaited != 
 
 // release handles held input, until something has to be waited for again.
 func (t *typist) release() (stale bool, err error) {
-	for changed := false; len(t.held) > 0 && !t.waits() && err == nil; stale = stale || changed {
+	for len(t.held) > 0 && !t.waits() {
 		next := t.held[0]
 		t.held = t.held[1:]
-		changed, err = t.handle(next)
+		changed, err := t.handle(next)
+		if stale = stale || changed; err != nil {
+			return stale, err
+		}
 	}
-	return stale, err
+	return stale, nil
 }
 
 // soon runs f on the window's goroutine, after any that came before it.
