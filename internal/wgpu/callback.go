@@ -20,12 +20,12 @@ var (
 	// objectCallback serves requests for adapters and devices. It also serves a
 	// device's errors and its loss, which have a code in the object's place.
 	objectCallback = sync.OnceValue(func() uintptr {
-		return purego.NewCallback(func(_, object uintptr, text *byte, length, id, _ uintptr) {
+		return purego.NewCallback(func(_, object, text, length, id, _ uintptr) {
 			notify(id, object, stringView{text, length})
 		})
 	})
 	mapCallback = sync.OnceValue(func() uintptr {
-		return purego.NewCallback(func(status uint32, text *byte, length, id, _ uintptr) {
+		return purego.NewCallback(func(status uint32, text, length, id, _ uintptr) {
 			notify(id, uintptr(status), stringView{text, length})
 		})
 	})

@@ -107,4 +107,9 @@ func ArrayOf[T any](values ...T) Array[T] {
 func (a Array[T]) slice() []T { return unsafe.Slice(a.first, a.count) }
 
 // String copies the text out of the library's memory.
-func (s stringView) String() string { return string(unsafe.Slice(s.data, s.length)) }
+func (s stringView) String() string {
+	if s.length == 0 {
+		return ""
+	}
+	return string(unsafe.Slice(*(**byte)(unsafe.Pointer(&s.data)), s.length))
+}

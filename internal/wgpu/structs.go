@@ -67,7 +67,8 @@ type (
 		viewDimension TextureViewDimension
 	}
 	stringView struct {
-		data   *byte
+		// data is no Go pointer: Rust gives an empty string the address 1, and the runtime aborts on finding that on a stack.
+		data   uintptr
 		length uintptr
 	}
 	surfaceCapabilities struct {
