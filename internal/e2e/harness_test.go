@@ -27,12 +27,33 @@ func onPainters(t *testing.T, test func(t *testing.T, painter string)) {
 	}
 }
 
-// startOnScreen starts a display and a daemon on it.
-func startOnScreen(t *testing.T, managed bool, flags ...string) (*testenv.Display, *testenv.Daemon) {
+// onScreens runs test for each way in which frames reach an X server.
+func onScreens(t *testing.T, managed bool, test func(*testing.T, *testenv.Display, *testenv.Daemon)) {
+	t.Parallel()
+	for name, options := range map[string]testenv.DaemonOptions{
+		"cpu":       {Flags: []string{"--renderer=cpu"}},
+		"gpu":       {Flags: []string{"--renderer=gpu"}},
+		"swapchain": {Flags: []string{"--renderer=gpu"}, Env: []string{"COMPOSITORD_SWAPCHAIN=1"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			options.Display = startDisplay(t, managed)
+			test(t, options.Display, testenv.StartDaemon(t, options))
+		})
+	}
+}
+
+func startDisplay(t *testing.T, managed bool) *testenv.Display {
 	x := testenv.StartDisplay(t)
 	if managed {
 		x.StartWindowManager()
 	}
+	return x
+}
+
+// startOnScreen starts a display and a daemon on it.
+func startOnScreen(t *testing.T, managed bool, flags ...string) (*testenv.Display, *testenv.Daemon) {
+	x := startDisplay(t, managed)
 	return x, testenv.StartDaemon(t, testenv.DaemonOptions{Display: x, Flags: flags})
 }
 

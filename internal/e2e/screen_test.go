@@ -11,8 +11,7 @@ import (
 )
 
 func TestScreenEqualsTheColdFrame(t *testing.T) {
-	onPainters(t, func(t *testing.T, painter string) {
-		x, d := startOnScreen(t, false, painter)
+	onScreens(t, false, func(t *testing.T, x *testenv.Display, d *testenv.Daemon) {
 		w := connect(t, d, "app").open("panel")
 		last := w.expectOn(x)
 		if got := color.RGBAModel.Convert(last.At(button.Min.X+5, 120)); got != (color.RGBA{0x2b, 0x5f, 0xd9, 0xff}) {
@@ -44,8 +43,7 @@ func TestScreenEqualsTheColdFrame(t *testing.T) {
 }
 
 func TestUncoveringReusesTheFrame(t *testing.T) {
-	onPainters(t, func(t *testing.T, painter string) {
-		x, d := startOnScreen(t, false, painter)
+	onScreens(t, false, func(t *testing.T, x *testenv.Display, d *testenv.Daemon) {
 		w := connect(t, d, "app").open("panel")
 		w.expectOn(x)
 		shown := x.Find("panel")
@@ -94,8 +92,7 @@ func TestClickReachesTheHandlerAtAnyScale(t *testing.T) {
 }
 
 func TestClientsHaveWindowsOfTheirOwn(t *testing.T) {
-	onPainters(t, func(t *testing.T, painter string) {
-		x, d := startOnScreen(t, false, painter)
+	onScreens(t, false, func(t *testing.T, x *testenv.Display, d *testenv.Daemon) {
 		var windows []*window
 		for row := range 3 {
 			c := connect(t, d, fmt.Sprint("app", row))
@@ -129,8 +126,7 @@ func TestClientsHaveWindowsOfTheirOwn(t *testing.T) {
 }
 
 func TestMinimizedWindowBlocksNoOther(t *testing.T) {
-	onPainters(t, func(t *testing.T, painter string) {
-		x, d := startOnScreen(t, true, painter)
+	onScreens(t, true, func(t *testing.T, x *testenv.Display, d *testenv.Daemon) {
 		c := connect(t, d, "app")
 		hidden, other := c.open("hidden"), c.open("other")
 		id := x.Find("hidden")

@@ -64,8 +64,12 @@ func (w *shown) expectOnScreen() {
 }
 
 func TestAWindowShowsItsFrame(t *testing.T) {
-	for _, choice := range pixeltest.Choices {
-		inWindow(t, choice, func(w *shown) {
+	for _, way := range []struct {
+		choice    renderer.Choice
+		swapchain string
+	}{{renderer.CPU, ""}, {renderer.GPU, ""}, {renderer.GPU, "1"}} {
+		t.Setenv("COMPOSITORD_SWAPCHAIN", way.swapchain)
+		inWindow(t, way.choice, func(w *shown) {
 			w.expectOnScreen()
 
 			// More frames than a swapchain has textures, each with other damage.
@@ -92,7 +96,8 @@ func TestAWindowShowsItsFrame(t *testing.T) {
 	}
 }
 
-func TestADestroyedWindowIsAnError(t *testing.T) {
+func TestADestroyedWindowIsAnErrorToItsSwapchain(t *testing.T) {
+	t.Setenv("COMPOSITORD_SWAPCHAIN", "1")
 	for _, resize := range []bool{false, true} {
 		inWindow(t, renderer.GPU, func(w *shown) {
 			w.x.Xdotool("windowclose %v", w.xWindow)

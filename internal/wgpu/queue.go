@@ -44,18 +44,18 @@ func (d *Device) Wait(index SubmissionIndex) {
 	}
 }
 
-// Read waits for all submitted work and copies the start of buffer to into.
+// Read waits for all submitted work and lends use the first size bytes of buffer.
 // No other goroutine may submit or wait meanwhile.
-func (d *Device) Read(buffer Buffer, into []byte) error {
+func (d *Device) Read(buffer Buffer, size int, use func([]byte)) error {
 	status, message := await(mapCallback(), func(info bufferMapCallbackInfo) {
-		lib.BufferMapAsync(buffer, MapModeRead, 0, uintptr(len(into)), info)
+		lib.BufferMapAsync(buffer, MapModeRead, 0, uintptr(size), info)
 		call(lib.DevicePoll, d.handle, 1, 0)
 	})
 	if MapAsyncStatus(status) != MapAsyncStatusSuccess {
 		return cmp.Or(d.Err(), errors.New(message))
 	}
-	address := call(lib.BufferGetConstMappedRange, uintptr(buffer), 0, uintptr(len(into)))
-	copy(into, unsafe.Slice(*(**byte)(unsafe.Pointer(&address)), len(into)))
+	address := call(lib.BufferGetConstMappedRange, uintptr(buffer), 0, uintptr(size))
+	use(unsafe.Slice(*(**byte)(unsafe.Pointer(&address)), size))
 	call(lib.BufferUnmap, uintptr(buffer))
 	return nil
 }

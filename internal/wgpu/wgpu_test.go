@@ -73,10 +73,11 @@ func TestErrorsAreReportedAndTheDeviceWorksOn(t *testing.T) {
 	mustMention(t, copyBytes(16), "overrun")
 
 	got := make([]byte, len(data))
-	mustMention(t, device.Read(from, got), "MAP_READ")
+	keep := func(read []byte) { copy(got, read) }
+	mustMention(t, device.Read(from, len(got), keep), "MAP_READ")
 	device.WriteBuffer(from, 0, data)
 	must(t, copyBytes(12))
-	must(t, device.Read(to, got))
+	must(t, device.Read(to, len(got), keep))
 	if !bytes.Equal(got, data) {
 		t.Errorf("read back %q", got)
 	}

@@ -11,8 +11,11 @@ import (
 
 type canvas struct {
 	painter *painter
-	window  *window // nil when offscreen
-	size    image.Point
+	// A canvas has one of these, unless it is offscreen.
+	window   *window
+	readback *readback
+
+	size image.Point
 	// surfaces holds the retained frame, and then one for each depth of groups
 	// that has been needed. Moves pass through the second.
 	surfaces []*texture
@@ -31,13 +34,15 @@ func (c *canvas) Resize(size image.Point) error {
 		return err
 	}
 	c.painter.mu.Lock()
-	defer c.painter.mu.Unlock()
 	frame, err := c.newSurface(size)
+	c.painter.mu.Unlock()
 	if err != nil {
 		return err
 	}
 	c.releaseSurfaces()
-	c.size, c.surfaces = size, []*texture{frame}
+	if c.size, c.surfaces = size, []*texture{frame}; c.readback != nil {
+		return c.readback.resize(c)
+	}
 	return nil
 }
 
@@ -70,6 +75,9 @@ func (c *canvas) Paint(plan *display.Plan) (work present.Work, err error) {
 	default:
 		err = c.paint(plan, &work, c.show)
 	}
+	if err == nil && c.readback != nil {
+		err = c.readback.show(c, plan)
+	}
 	work.BytesHeld = c.bytesHeld(plan)
 	return work, err
 }
@@ -101,6 +109,14 @@ func (c *canvas) Present() error {
 	if c.surfaces == nil {
 		return display.ErrNoFrame
 	}
+	if c.readback != nil {
+		return c.readback.frame.Show(nil, []image.Rectangle{{Max: c.size}})
+	}
+	return c.swap()
+}
+
+// swap sends the retained frame to the window's swapchain, if there is one.
+func (c *canvas) swap() error {
 	if c.window == nil {
 		return nil
 	}
@@ -141,37 +157,22 @@ func (c *canvas) Snapshot() (*image.RGBA, error) {
 	if c.surfaces == nil {
 		return nil, display.ErrNoFrame
 	}
-	const rowAlignment = 256
-	stride := (4*c.size.X + rowAlignment - 1) &^ (rowAlignment - 1)
-	pix := make([]byte, stride*c.size.Y)
-	if err := c.read(pix, stride); err != nil {
+	snapshot := image.NewRGBA(image.Rectangle{Max: c.size})
+	if err := c.read(snapshot.Pix); err != nil {
 		return nil, err
 	}
-	// Close up the rows, and turn BGRA into RGBA.
-	width := 4 * c.size.X
-	for y := range c.size.Y {
-		from, to := pix[y*stride:][:width], pix[y*width:][:width]
-		for i := 0; i+3 < width; i += 4 {
-			to[i], to[i+1], to[i+2], to[i+3] = from[i+2], from[i+1], from[i], from[i+3]
-		}
+	for pix := snapshot.Pix; len(pix) > 0; pix = pix[bytesPerPixel:] {
+		pix[0], pix[2] = pix[2], pix[0] // the frame is BGRA
 	}
-	return &image.RGBA{Pix: pix[:width*c.size.Y], Stride: width, Rect: image.Rectangle{Max: c.size}}, nil
+	return snapshot, nil
 }
 
-func (c *canvas) read(pix []byte, stride int) error {
+func (c *canvas) read(pix []byte) error {
 	c.painter.mu.Lock()
 	defer c.painter.mu.Unlock()
-	device := c.painter.device
-	buffer := device.CreateBuffer(&wgpu.BufferDescriptor{Label: "snapshot", Usage: wgpu.BufferUsageMapRead | wgpu.BufferUsageCopyDst, Size: uint64(len(pix))})
-	defer buffer.Release()
-	encoder := device.CreateCommandEncoder()
-	encoder.CopyTextureToBuffer(texelAt(c.surfaces[0].Texture, image.Point{}), &wgpu.TexelCopyBufferInfo{
-		Buffer: buffer, Layout: wgpu.TexelCopyBufferLayout{BytesPerRow: uint32(stride), RowsPerImage: uint32(c.size.Y)},
-	}, extent(c.size))
-	if _, err := device.Submit(encoder); err != nil {
-		return err
-	}
-	return device.Read(buffer, pix)
+	staging := c.newStaging()
+	defer staging.Release()
+	return c.fetch(pix, staging, image.Rectangle{Max: c.size})
 }
 
 func (c *canvas) releaseSurfaces() {
@@ -185,6 +186,9 @@ func (c *canvas) Close() {
 	c.wait() // or its memory would be held until another canvas paints
 	if c.window != nil {
 		c.window.release()
+	}
+	if c.readback != nil {
+		c.readback.release()
 	}
 	c.releaseSurfaces()
 	c.group.Release()

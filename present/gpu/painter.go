@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"os"
 	"sync"
 
 	"github.com/compositord/compositord/internal/wgpu"
@@ -31,6 +32,10 @@ func LiveObjects() int { return wgpu.Live() }
 // Library loads the WebGPU library, as [Open] does, and says which file it is.
 func Library() (string, error) { return wgpu.Load() }
 
+// swapchainVariable, if set, has a software adapter present as hardware does, so
+// that this can be tested where there is none.
+const swapchainVariable = "COMPOSITORD_SWAPCHAIN"
+
 type painter struct {
 	instance  wgpu.Instance
 	adapter   wgpu.Adapter
@@ -38,6 +43,7 @@ type painter struct {
 	device    *wgpu.Device
 	bilinear  wgpu.Sampler
 	sliceCost int
+	readsBack bool
 	// These are bound for the draws that need no others.
 	noPrimitives display.Primitives
 	noTexture    *texture
@@ -74,7 +80,7 @@ func (p *painter) open(options Options) (err error) {
 		return fmt.Errorf("the only adapter, %s, is software; install your GPU's Vulkan driver", p.name)
 	}
 	if p.sliceCost = hardwareSlice; kind == wgpu.AdapterTypeCPU {
-		p.sliceCost = softwareSlice
+		p.sliceCost, p.readsBack = softwareSlice, os.Getenv(swapchainVariable) == ""
 	}
 	if p.device, err = p.adapter.RequestDevice(p.adapter.Limits()); err != nil {
 		return fmt.Errorf("cannot open the adapter %s: %w; update its Vulkan driver", p.name, err)
@@ -99,7 +105,11 @@ func (*painter) WaitsForScreen() bool { return true }
 
 func (p *painter) NewCanvas(shell present.Shell) (present.Canvas, error) {
 	c := &canvas{painter: p}
-	if shell != nil {
+	switch {
+	case shell == nil:
+	case p.readsBack && !shell.Handle().Wayland:
+		c.readback = &readback{shell: shell}
+	default:
 		c.window = &window{painter: p, handle: shell.Handle()}
 	}
 	return c, nil

@@ -81,7 +81,7 @@ func (c *canvas) paintSlices(plan *display.Plan, work *present.Work) error {
 			return err
 		}
 	}
-	return c.Present()
+	return c.swap()
 }
 
 // slice halves a pass until each part costs no more than budget, and paints the parts.
