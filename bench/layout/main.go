@@ -3,6 +3,7 @@
 package main
 
 import (
+	"context"
 	"encoding/json"
 	"flag"
 	"fmt"
@@ -13,6 +14,7 @@ import (
 	"runtime/pprof"
 	"strconv"
 	"strings"
+	"time"
 )
 
 type workload struct {
@@ -81,9 +83,17 @@ func run(script, only, profile string) error {
 }
 
 func comparePeer(script string, w workload, ours result) error {
-	cmd := exec.Command("node", script, w.name, strconv.Itoa(w.count))
+	// Yoga does not finish a deep nest.
+	patience := 10*time.Second + time.Duration(w.nodes)*time.Millisecond
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, "node", script, w.name, strconv.Itoa(w.count))
 	cmd.Stderr = os.Stderr
 	out, err := cmd.Output()
+	if ctx.Err() != nil {
+		printRow([]string{"", fmt.Sprintf("yoga-layout: not done in %v", patience.Round(time.Second))})
+		return nil
+	}
 	if err != nil {
 		return fmt.Errorf("%s: %w; make bench-layout installs what it needs", cmd, err)
 	}
