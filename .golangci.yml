@@ -100,6 +100,7 @@ linters:
             - github.com/compositord/compositord/layout/style
             - github.com/compositord/compositord/ipc$
             - github.com/compositord/compositord/ipc/property
+            - github.com/compositord/compositord/internal/bulk
             - github.com/compositord/compositord/internal/suggest
         bus:
           files: ["${base-path}/ipc/bus/**", "!$test"]
@@ -172,6 +173,7 @@ linters:
           allow:
             - github.com/compositord/compositord/layout/geom
             - github.com/compositord/compositord/layout/style
+            - github.com/compositord/compositord/internal/bulk
             - github.com/compositord/compositord/internal/text
         wgpu:
           files: ["${base-path}/internal/wgpu/**", "!$test"]

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+
+	"github.com/compositord/compositord/internal/bulk"
 )
 
 const (
@@ -96,7 +98,7 @@ func (r *Reader) fill(size int) error {
 				return err
 			}
 		}
-		r.buf = append(make([]byte, 0, want), pending...)
+		r.buf = bulk.Clone(pending, max(want, len(pending)))
 	case r.next > 0:
 		r.buf = append(r.buf[:0], pending...)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-text/typesetting/language"
 
+	"github.com/compositord/compositord/internal/bulk"
 	"github.com/compositord/compositord/internal/text/segment"
 	"github.com/compositord/compositord/internal/text/shape"
 )
@@ -46,7 +47,7 @@ func build(shaper *Shaper, text string, font *Font, rtl bool, spans []Span) *Par
 	}
 	b := builders.Get().(*builder)
 	b.shaper, b.p, b.fontSpans, b.runSpans = shaper, p, spanCursor{spans: spans}, spanCursor{spans: spans}
-	b.glyphs, b.offsets, b.runs = slices.Grow(b.glyphs[:0], len(text)), b.offsets[:0], b.runs[:0]
+	b.glyphs, b.offsets, b.runs = bulk.Grow(b.glyphs[:0], len(text)), b.offsets[:0], b.runs[:0]
 	b.x, b.peak, b.moved = 0, 0, 0
 	b.marks = resize(b.marks, len(text))
 
@@ -60,7 +61,7 @@ func build(shaper *Shaper, text string, font *Font, rtl bool, spans []Span) *Par
 	return p
 }
 
-func resize[T any](s []T, length int) []T { return slices.Grow(s[:0], length)[:length] }
+func resize[T any](s []T, length int) []T { return bulk.Grow(s[:0], length)[:length] }
 
 // addItem shapes an item and adds its glyphs and runs.
 func (b *builder) addItem(it *item) {
@@ -103,7 +104,7 @@ func (b *builder) addShaped(it *item) []glyph {
 	scale := func(units int32) fixed { return (fixed(units)*perUnit + 1<<15) >> 16 }
 
 	first, shaped, marks := len(b.glyphs), b.shaped, b.marks
-	b.glyphs = slices.Grow(b.glyphs, len(shaped))[:first+len(shaped)]
+	b.glyphs = bulk.Grow(b.glyphs, len(shaped))[:first+len(shaped)]
 	glyphs := b.glyphs[first:][:len(shaped)]
 	cluster, start := int32(it.start)-1, 0 // start is the last glyph that began a grapheme
 	for i := range shaped {
@@ -184,8 +185,7 @@ func (b *builder) continueRun(it *item, glyph, offset int) {
 // finish copies the results into the paragraph.
 func (b *builder) finish() {
 	p, only := b.p, &b.runs[0]
-	glyphs := make([]glyph, len(b.glyphs))
-	copy(glyphs, b.glyphs)
+	glyphs := bulk.Clone(b.glyphs, len(b.glyphs))
 	p.glyphs, p.width = glyphs, b.peak.ceil()
 	if len(b.runs) == 1 && len(b.offsets) == 0 && only.face == p.font.stack.Primary && only.span < 0 && only.level == 0 {
 		return

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/compositord/compositord/internal/bulk"
 	"github.com/compositord/compositord/internal/text/lookups"
 )
 
@@ -17,7 +18,7 @@ const (
 
 // bind marks the letters that a rule may involve, and reports whether there are any.
 func (p *Plan) bind(s *Scratch) (bound, ok bool) {
-	s.bound = slices.Grow(s.bound[:0], len(s.letters))[:len(s.letters)]
+	s.bound = bulk.Grow(s.bound[:0], len(s.letters))[:len(s.letters)]
 	clear(s.bound)
 	s.steps = stepsPerRun + stepsPerLetter*len(s.letters)
 	mark := func(first, last int) {

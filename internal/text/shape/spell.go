@@ -1,8 +1,9 @@
 package shape
 
 import (
-	"slices"
 	"unicode/utf8"
+
+	"github.com/compositord/compositord/internal/bulk"
 )
 
 // Scratch holds the memory for shaping one run. The zero value is ready.
@@ -18,7 +19,7 @@ type Scratch struct {
 // A letter that no rule can involve has the glyph that it has alone, and affects
 // its neighbours only by kerning. Most text has no other kind.
 func (p *Plan) spell(dst []Glyph, s *Scratch, text string, start, end int) ([]Glyph, bool) {
-	dst = slices.Grow(dst, end-start)
+	dst = bulk.Grow(dst, end-start)
 	out := dst[len(dst):][:end-start]
 	s.suspects = s.suspects[:0]
 	var previous *letter
@@ -51,7 +52,7 @@ func (p *Plan) spell(dst []Glyph, s *Scratch, text string, start, end int) ([]Gl
 		count++
 	}
 	if len(s.suspects) > 0 {
-		s.letters = slices.Grow(s.letters[:0], count)
+		s.letters = bulk.Grow(s.letters[:0], count)
 		for _, r := range text[start:end] {
 			s.letters = append(s.letters, p.letter(r))
 		}

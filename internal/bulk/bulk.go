@@ -1,0 +1,26 @@
+package bulk
+
+import (
+	"runtime"
+	"unsafe"
+)
+
+// Grow is [slices.Grow] in steps.
+func Grow[T any](s []T, n int) []T {
+	if cap(s)-len(s) >= n {
+		return s
+	}
+	return Clone(s, max(len(s)+n, cap(s)+cap(s)/2))
+}
+
+// Clone returns a copy of s with the given capacity.
+func Clone[T any](s []T, capacity int) []T {
+	const stepBytes = 256 << 10
+	clone := make([]T, len(s), capacity)
+	step := stepBytes/int(unsafe.Sizeof(*new(T))) + 1
+	for at := 0; ; runtime.Gosched() {
+		if at += copy(clone[at:], s[at:min(at+step, len(s))]); at == len(s) {
+			return clone
+		}
+	}
+}
