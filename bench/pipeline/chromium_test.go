@@ -28,7 +28,7 @@ func measureChromium(t *testing.T, size, rounds int) []result {
 			if answer.Rows != len(l.rows) {
 				t.Fatalf("%q left %d rows, not %d", op.name, answer.Rows, len(l.rows))
 			}
-			results[i].times = append(results[i].times, time.Duration(answer.Milliseconds*float64(time.Millisecond)))
+			results[i].add(time.Duration(answer.Milliseconds * float64(time.Millisecond)))
 		}
 	}
 	return results

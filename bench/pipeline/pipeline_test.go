@@ -29,7 +29,9 @@ type result struct {
 	bytes uint64
 }
 
-func (r result) median() float64 {
+func (r *result) add(d time.Duration) { r.times = append(r.times, d) }
+
+func (r *result) median() float64 {
 	return slices.Sorted(slices.Values(r.times))[len(r.times)/2].Seconds() * 1000
 }
 
@@ -87,11 +89,7 @@ func printTable(lengths []string, columns []column) {
 // measure runs rounds of every operation on a daemon of its own, and checks after
 // each that the daemon holds the rows and has acknowledged one frame.
 func measure(t *testing.T, size, rounds int) []result {
-	daemon := testenv.StartDaemon(t, testenv.DaemonOptions{Flags: []string{"--renderer", *renderer}})
-	app, err := ui.Connect(t.Context(), ui.Options{Socket: daemon.Socket})
-	testenv.Must(t, err)
-	ended := make(chan error, 1)
-	go func() { ended <- app.Run(t.Context()) }()
+	app := startSession(t)
 	l := new(list)
 	window := app.Open(ui.Window{Title: "pipeline", Width: 800, Height: 600}, l)
 	testenv.Must(t, window.Presented(t.Context()))
@@ -100,19 +98,11 @@ func measure(t *testing.T, size, rounds int) []result {
 	for range rounds {
 		for i, op := range round {
 			change := op.prepare(l, r, size) // the UI goroutine is at rest
-			time.Sleep(pause)
-			before, took := app.Metrics(), make(chan time.Duration, 1)
-			app.Update(func() {
-				start := time.Now()
+			before := app.Metrics()
+			results[i].add(app.time(func() []*ui.Surface {
 				change()
-				window.WhenPresented(func(error) { took <- time.Since(start) }) // an error ends Run
-			})
-			select {
-			case d := <-took:
-				results[i].times = append(results[i].times, d)
-			case err := <-ended:
-				t.Fatal(err)
-			}
+				return []*ui.Surface{window}
+			}))
 			work := app.Metrics().Since(before)
 			results[i].bytes = work.BytesSent
 			stats, err := app.Stats(t.Context())
@@ -122,7 +112,5 @@ func measure(t *testing.T, size, rounds int) []result {
 			}
 		}
 	}
-	app.Close()
-	testenv.Must(t, <-ended)
 	return results
 }
