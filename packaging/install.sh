@@ -64,8 +64,8 @@ manuals() {
 	else
 		rm -f "$destdir$man"/compositorctl{,-*}.1
 	fi
-	for page in "$here"/../docs/*.md; do
-		put 644 "$prefix/share/doc/compositord/${page##*/}" cat "$page"
+	for page in "$here"/../docs/{*.md,*.json,images/*}; do
+		put 644 "$prefix/share/doc/compositord/${page#"$here"/../docs/}" cat "$page"
 	done
 }
 

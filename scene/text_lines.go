@@ -71,6 +71,10 @@ func (l *textLines) layOut(nd *node, width geom.Unit) *text.Layout {
 // along it seldom draws it again.
 const columnStep = 1024
 
+// columnMargin is added first. Without it, the overhang of every label near the
+// window's edge would be out of sight, and the label visited at each scroll step.
+const columnMargin = columnStep / 4
+
 // draw updates the lines that touch cull, and reports whether that is all the text.
 func (l *textLines) draw(d *draft.Draft, box *draft.Box, t *draft.Text, cull image.Rectangle, changed bool) (whole bool) {
 	lines, overhang := t.Layout.Lines, t.Layout.Paragraph().Overhang()
@@ -81,7 +85,7 @@ func (l *textLines) draw(d *draft.Draft, box *draft.Box, t *draft.Text, cull ima
 	from, to := t.Layout.Left.Sub(overhang), t.Layout.Right.Add(overhang)
 	ink := box.Grid.Snap(geom.Rect{X: box.Content.X.Add(from), W: to.Sub(from)})
 	inkLeft, inkRight := ink.Min.X-snapSlack, ink.Max.X+snapSlack
-	left, right := max(cull.Min.X&-columnStep, inkLeft), min((cull.Max.X+columnStep-1)&-columnStep, inkRight)
+	left, right := max((cull.Min.X-columnMargin)&-columnStep, inkLeft), min((cull.Max.X+columnMargin+columnStep-1)&-columnStep, inkRight)
 	if left != l.left || right != l.right {
 		l.left, l.right, changed = left, right, true
 	}

@@ -112,7 +112,7 @@ func BenchmarkAllPrices(b *testing.B) {
 
 func BenchmarkCreateAndClearRows(b *testing.B) {
 	r := newRig(b, watchlistSetup(nil))
-	watchlist(r, 1)
+	watchlist(r, 8) // so that every style is defined
 	r.must(r.SetChildren(root, nil))
 	r.paint()
 	r.lastNode = root
