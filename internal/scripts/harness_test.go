@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
@@ -31,7 +32,7 @@ type daemon struct {
 	bus     *testenv.Bus
 	engine  *engine.Engine
 	host    *Host
-	refused uint32 // a user who is not admitted, unless it is 0
+	refused atomic.Uint32 // a user who is not admitted, unless it is 0
 }
 
 func start(t *testing.T, options engine.Options) *daemon {
@@ -51,7 +52,7 @@ func (d *daemon) serve() {
 }
 
 func (d *daemon) Admit(uid uint32, _ []uint32) error {
-	if uid != 0 && uid == d.refused {
+	if uid != 0 && uid == d.refused.Load() {
 		return fmt.Errorf("user %d is not admitted", uid)
 	}
 	return nil

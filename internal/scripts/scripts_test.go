@@ -101,7 +101,7 @@ func TestASecondUserIsRefused(t *testing.T) {
 	testenv.Must(t, administrator.Close(1))
 	d.await(0)
 
-	d.refused = user
+	d.refused.Store(user)
 	for _, args := range [][]string{{"Show", "s", label("mine", true)}, {"Connect"}} {
 		if got, err := d.busctl(user, args...); err == nil || !strings.Contains(got, "not admitted") {
 			t.Errorf("%v gives %q (%v)", args, got, err)
