@@ -68,7 +68,8 @@ func TestUncoveringReusesTheFrame(t *testing.T) {
 
 func TestClickReachesTheHandlerAtAnyScale(t *testing.T) {
 	onPainters(t, func(t *testing.T, painter string) {
-		x, d := startOnScreen(t, true, painter, "--scale=1.5")
+		// Openbox, when it is short of CPU, sometimes fails to pass on one of several quick clicks.
+		x, d := startOnScreen(t, false, painter, "--scale=1.5")
 		w := connect(t, d, "app").open("panel")
 		if size := w.expectOn(x).Bounds().Max; size != panelSize.Mul(3).Div(2) || w.State().Scale != 1.5 {
 			t.Errorf("the window measures %v at scale %v", size, w.State().Scale)

@@ -107,7 +107,7 @@ func TestAnAppMayRefuseToClose(t *testing.T) {
 	asked := make(chan struct{}, 2)
 	w := connect(t, d, "editor").show(ui.Window{Title: "unsaved", OnCloseRequest: func() { asked <- struct{}{} }}, ui.Box().Size(200, 100))
 	for want := 1; want <= cap(asked); want++ {
-		x.Xdotool("windowactivate --sync %v key alt+F4", x.Find(w.title))
+		x.Find(w.title).RequestClose()
 		await(t, "the number of requests", want, func() int { return len(asked) })
 	}
 	w.expectOn(x)
