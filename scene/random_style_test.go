@@ -101,8 +101,23 @@ var rules = []struct {
 	{15, func(d dice) string { return "user-select:text" }},
 	{25, func(d dice) string { return "object-fit:" + oneOf(d, "contain", "cover", "none", "scale-down") }},
 	{25, func(d dice) string {
-		return "fill:" + oneOf(d, d.color(), "none") + ";stroke:" + d.color() + ";stroke-width:" + d.px(0, 5) + oneOf(d, "", ";stroke-linejoin:round;fill-rule:evenodd")
+		return "fill:" + oneOf(d, d.color(), "none") + ";stroke:" + d.color() + ";stroke-width:" + d.px(0, 5) + oneOf(d, "", ";stroke-linejoin:round;fill-rule:evenodd", ";stroke-linecap:square")
 	}},
+	{15, func(d dice) string {
+		return oneOf(d, "justify-content:space-between", "align-content:center", "align-self:end", "justify-items:center", "justify-self:end",
+			"aspect-ratio:2", "box-sizing:content-box", "min-width:"+d.px(0, 60), "min-height:"+d.px(0, 40), "position:relative;right:"+d.px(-9, 9))
+	}},
+	{8, func(d dice) string {
+		return oneOf(d, "grid-template-rows:20px 1fr", `grid-template-areas:"a b"`, "grid-auto-flow:column dense;grid-auto-columns:30px",
+			"grid-auto-rows:25px", "grid-column:span 2", "grid-row:2 / 4")
+	}},
+	{12, func(d dice) string {
+		return oneOf(d, "font-family:monospace", `font-feature-settings:"liga" 0`, "font-variant-numeric:tabular-nums", "tab-size:2", "text-decoration-color:"+d.color())
+	}},
+	{20, func(d dice) string {
+		return oneOf(d, "caret-color:", "selection-color:", "placeholder-color:", "scrollbar-color:") + d.color()
+	}},
+	{6, func(d dice) string { return oneOf(d, "scrollbar-width:none", "pointer-events:none", "cursor:pointer") }},
 }
 
 // style returns a rule, or nothing, for each generator.
