@@ -3,7 +3,6 @@ package main
 import (
 	"bufio"
 	"cmp"
-	"context"
 	"fmt"
 	"io"
 	"slices"
@@ -13,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	ui "github.com/compositord/compositord/clientlib"
+	"github.com/compositord/compositord/internal/alarm"
 	"github.com/compositord/compositord/internal/ctl"
 	"github.com/compositord/compositord/ipc"
 )
@@ -48,21 +48,11 @@ stage, and the rectangles that were painted, in device pixels, with the nodes th
 					err = cmp.Or(err, writeFrame(out, frame))
 				}
 			}
-			if err != nil || !*follow || !sleep(command.Context(), interval) {
+			if err != nil || !*follow || !alarm.Sleep(command.Context(), interval) {
 				return err
 			}
 		}
 	})
-}
-
-// sleep reports whether it has slept for all of d, before ctx ended.
-func sleep(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-time.After(d):
-		return true
-	case <-ctx.Done():
-		return false
-	}
 }
 
 func writeFrame(w io.Writer, frame ipc.Frame) error {

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	ui "github.com/compositord/compositord/clientlib"
+	"github.com/compositord/compositord/internal/alarm"
 	"github.com/compositord/compositord/internal/ctl"
 	"github.com/compositord/compositord/ipc"
 )
@@ -39,7 +40,7 @@ after another, or with --json one line for each interval.`,
 	return p.inspect(command, func(app *ui.App, _ ipc.WindowID) error {
 		ctx, out := command.Context(), command.OutOrStdout()
 		before, err := app.Stats(ctx)
-		for shown, since := uint(0), time.Now(); err == nil && (*count == 0 || shown < *count) && sleep(ctx, *interval); shown++ {
+		for shown, since := uint(0), time.Now(); err == nil && (*count == 0 || shown < *count) && alarm.Sleep(ctx, *interval); shown++ {
 			var after ipc.Stats
 			if after, err = app.Stats(ctx); err != nil {
 				break

@@ -46,7 +46,7 @@ func Run(ctx context.Context, config Config, log *slog.Logger) error {
 	err := d.run(ctx)
 	if err != nil && !d.started && Supervised() {
 		notify(log, "STATUS="+err.Error())
-		sleep(ctx, retryPause)
+		alarm.Sleep(ctx, retryPause)
 	}
 	return err
 }
@@ -146,7 +146,7 @@ func (d *daemon) accept(ctx context.Context, e *engine.Engine) {
 			return
 		} else if err != nil {
 			d.log.Warn("cannot accept a client", "why", err)
-			sleep(ctx, acceptPause)
+			alarm.Sleep(ctx, acceptPause)
 			continue
 		}
 		if peer, err := d.admission.identify(conn); err != nil {

@@ -6,6 +6,7 @@ import (
 	"os"
 	"time"
 
+	"github.com/compositord/compositord/internal/alarm"
 	"github.com/compositord/compositord/internal/renderer"
 	"github.com/compositord/compositord/present"
 	"github.com/compositord/compositord/present/window"
@@ -32,7 +33,7 @@ func (d *daemon) serveOnDisplay(ctx context.Context) error {
 			d.log.Info("waiting for the display", "display", d.config.Display, "why", err)
 			notify(d.log, "READY=1\nSTATUS=Waiting for display "+d.config.Display)
 		}
-		if !sleep(ctx, pause) {
+		if !alarm.Sleep(ctx, pause) {
 			return nil
 		}
 	}
@@ -43,16 +44,6 @@ func setenv(name, value string) error {
 		return nil
 	}
 	return os.Setenv(name, value)
-}
-
-// sleep reports whether the time passed before ctx ended.
-func sleep(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-time.After(d):
-		return true
-	case <-ctx.Done():
-		return false
-	}
 }
 
 // openPainter opens the configured painter. On Wayland, auto takes WebGPU on any adapter.
