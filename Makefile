@@ -107,6 +107,12 @@ bench-watchlist: setup-bench
 bench-pipeline: setup-bench
 	go test -C bench/pipeline -timeout 30m -rows 100,1000,10000,100000
 
+.PHONY: bench-wide
+bench: bench-wide
+# ARGS takes -rounds, -renderer and -run, as in ARGS='-run Table/Images'.
+bench-wide: setup-bench
+	go test -C bench/wide -rounds 5 $(ARGS)
+
 .PHONY: bench-inspect
 bench: bench-inspect
 bench-inspect: setup-bench

@@ -99,10 +99,7 @@ func measure(t *testing.T, size, rounds int) []result {
 		for i, op := range round {
 			change := op.prepare(l, r, size) // the UI goroutine is at rest
 			before := app.Metrics()
-			results[i].add(app.time(func() []*ui.Surface {
-				change()
-				return []*ui.Surface{window}
-			}))
+			results[i].add(app.time(window, change))
 			work := app.Metrics().Since(before)
 			results[i].bytes = work.BytesSent
 			stats, err := app.Stats(t.Context())

@@ -26,21 +26,18 @@ func startSession(t *testing.T) session {
 }
 
 // time runs change on the UI goroutine, once the app is at rest, and returns how
-// long it was until the windows that it names had presented it.
-func (s session) time(change func() []*ui.Surface) time.Duration {
+// long it was until the window had presented it.
+func (s session) time(window *ui.Surface, change func()) time.Duration {
 	time.Sleep(pause)
 	took := make(chan time.Duration, 1)
 	s.Update(func() {
 		start := time.Now()
-		windows := change()
-		waiting := len(windows)
-		for _, window := range windows {
-			window.WhenPresented(func(err error) {
-				if waiting--; waiting == 0 && err == nil { // an error ends Run
-					took <- time.Since(start)
-				}
-			})
-		}
+		change()
+		window.WhenPresented(func(err error) {
+			if err == nil { // an error ends Run
+				took <- time.Since(start)
+			}
+		})
 	})
 	select {
 	case d := <-took:
