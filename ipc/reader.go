@@ -20,8 +20,9 @@ const (
 
 // Reader reads messages from a stream. It is not safe for concurrent use.
 type Reader struct {
-	// Reserve, if set, hears the size of each new buffer beforehand, and may refuse it.
-	Reserve func(bytes int) error
+	// Allocate makes each new buffer, as a copy of b with the given capacity. It may be
+	// replaced by a function that refuses.
+	Allocate func(b []byte, capacity int) ([]byte, error)
 
 	source   io.Reader
 	maxBytes uint32
@@ -33,7 +34,8 @@ type Reader struct {
 
 // NewReader returns a Reader that refuses a message whose body exceeds maxBytes.
 func NewReader(r io.Reader, maxBytes uint32) *Reader {
-	return &Reader{source: r, maxBytes: maxBytes}
+	allocate := func(b []byte, capacity int) ([]byte, error) { return bulk.Clone(b, capacity), nil }
+	return &Reader{Allocate: allocate, source: bulk.Reader(r), maxBytes: maxBytes}
 }
 
 // BytesRead returns the size on the wire of all the messages read so far.
@@ -93,12 +95,11 @@ func (r *Reader) fill(size int) error {
 	want := max(smallBuffer, min(size, growth*len(pending)))
 	switch {
 	case len(pending) == cap(r.buf), r.next > 0 && cap(r.buf) > max(keptBuffer, want):
-		if r.Reserve != nil {
-			if err := r.Reserve(want); err != nil {
-				return err
-			}
+		buf, err := r.Allocate(pending, max(want, len(pending)))
+		if err != nil {
+			return err
 		}
-		r.buf = bulk.Clone(pending, max(want, len(pending)))
+		r.buf = buf
 	case r.next > 0:
 		r.buf = append(r.buf[:0], pending...)
 	}

@@ -5,6 +5,9 @@ import (
 	"unsafe"
 )
 
+// StepBytes is the most that is moved at once.
+const StepBytes = 256 << 10
+
 // Grow is [slices.Grow] in steps.
 func Grow[T any](s []T, n int) []T {
 	if cap(s)-len(s) >= n {
@@ -15,9 +18,8 @@ func Grow[T any](s []T, n int) []T {
 
 // Clone returns a copy of s with the given capacity.
 func Clone[T any](s []T, capacity int) []T {
-	const stepBytes = 256 << 10
 	clone := make([]T, len(s), capacity)
-	step := stepBytes/int(unsafe.Sizeof(*new(T))) + 1
+	step := StepBytes/int(unsafe.Sizeof(*new(T))) + 1
 	for at := 0; ; runtime.Gosched() {
 		if at += copy(clone[at:], s[at:min(at+step, len(s))]); at == len(s) {
 			return clone

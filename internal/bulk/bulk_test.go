@@ -1,6 +1,9 @@
 package bulk_test
 
 import (
+	"bytes"
+	"io"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -16,5 +19,36 @@ func TestCloneCopiesEveryStep(t *testing.T) {
 		if clone := bulk.Clone(values, n+5); !slices.Equal(clone, values) || cap(clone) != n+5 {
 			t.Errorf("the clone of %d values has %d of %d, or other ones", n, len(clone), cap(clone))
 		}
+	}
+}
+
+// socket notes the largest call.
+type socket struct {
+	bytes.Buffer
+	largest int
+}
+
+func (s *socket) Read(b []byte) (int, error) {
+	s.largest = max(s.largest, len(b))
+	return s.Buffer.Read(b)
+}
+
+func (s *socket) Write(b []byte) (int, error) {
+	s.largest = max(s.largest, len(b))
+	return s.Buffer.Write(b)
+}
+
+func TestAHugeMessagePassesWholeInSteps(t *testing.T) {
+	sent, got := make([]byte, 10*bulk.StepBytes+1), make([]byte, 10*bulk.StepBytes+1)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(sent)
+	var s socket
+	if err := bulk.Write(&s, sent); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := io.ReadFull(bulk.Reader(&s), got); err != nil || !bytes.Equal(got, sent) {
+		t.Errorf("the bytes differ, or %v", err)
+	}
+	if s.largest != bulk.StepBytes {
+		t.Errorf("one call moved %d bytes", s.largest)
 	}
 }

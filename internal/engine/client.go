@@ -11,6 +11,7 @@ import (
 	"syscall"
 
 	"github.com/compositord/compositord/glyphatlas"
+	"github.com/compositord/compositord/internal/bulk"
 	"github.com/compositord/compositord/internal/quota"
 	"github.com/compositord/compositord/ipc"
 	"github.com/compositord/compositord/scene"
@@ -51,11 +52,23 @@ func newClient(e *Engine, id uint32, conn net.Conn, peer Peer) *client {
 		user: e.accounts.user(peer.UID), process: e.accounts.enter(peer), surfaces: map[ipc.SurfaceID]*surface{}, endTurn: func() {},
 	}
 	c.memory, c.textures = e.accounts.meters(c.user)
-	c.incoming.Meter, c.unread.Meter, c.in.Reserve = c.memory, c.memory, c.incoming.Resize
+	c.incoming.Meter, c.unread.Meter, c.in.Allocate = c.memory, c.memory, c.allocate
 	atlas := e.options.Atlas
 	atlas.Meter = c.textures
 	c.atlas = glyphatlas.New(atlas)
 	return c
+}
+
+// allocate makes a buffer for messages, which for a huge one is as much work as a commit.
+func (c *client) allocate(pending []byte, capacity int) ([]byte, error) {
+	if err := c.incoming.Resize(capacity); err != nil {
+		return nil, err
+	}
+	if capacity > bulk.StepBytes {
+		c.process.work.Lock()
+		defer c.process.work.Unlock()
+	}
+	return bulk.Clone(pending, capacity), nil
 }
 
 func (c *client) serve() {

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/compositord/compositord/internal/bulk"
 	"github.com/compositord/compositord/ipc"
 )
 
@@ -122,7 +123,7 @@ func (o *outbox) sendLocked(message ipc.Message) {
 	if o.draining {
 		return
 	}
-	if o.raw != nil {
+	if o.raw != nil && len(o.queue) <= bulk.StepBytes {
 		_ = o.raw.Write(o.writeNow) // an error comes up again in drain
 	}
 	if len(o.queue) > 0 {
@@ -145,7 +146,7 @@ func (o *outbox) drain() {
 		taken := o.queue
 		o.queue, o.writing = nil, len(taken)
 		o.mu.Unlock()
-		_, err := o.conn.Write(taken)
+		err := bulk.Write(o.conn, taken)
 		o.mu.Lock()
 		if o.writing = 0; err != nil {
 			o.closeLocked()

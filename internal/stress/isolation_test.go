@@ -37,7 +37,8 @@ var foes = []foe{
 	{"flood-on-many-connections", flood(100, ipc.Commit{Surface: 1, Serial: 1})},
 	{"connection-storm", storm},
 	{"never-reads", neverRead},
-	{"half-messages", sendHalves},
+	{"half-messages", sendHalves(1, 120*mib)},
+	{"half-messages-on-many-connections", sendHalves(16, 12*mib)},
 	{"most-nodes", rebuild(1, 800, mostNodes)},
 	{"longest-text", rebuild(1, 800, longestText)},
 	{"most-painting", rebuild(16, 2048, overdraw)},
@@ -104,18 +105,26 @@ func neverRead(socket string, begun func()) error {
 	return p.err
 }
 
-func sendHalves(socket string, begun func()) error {
-	message := ipc.AppendMessage(nil, ipc.Commit{Ops: make([]byte, sized(120*mib))})
-	var stalled [4]*peer
-	for i := 0; ; i = (i + 1) % len(stalled) {
-		if stalled[i] != nil {
-			stalled[i].close()
+// sendHalves has each of some senders leave one connection after another in mid-message.
+func sendHalves(senders, size int) func(string, func()) error {
+	return func(socket string, begun func()) error {
+		message, failed := ipc.AppendMessage(nil, ipc.Commit{Ops: make([]byte, sized(size))}), make(chan error)
+		for range senders {
+			go func() {
+				var stalled [4]*peer
+				for i := 0; ; i = (i + 1) % len(stalled) {
+					if stalled[i] != nil {
+						stalled[i].close()
+					}
+					stalled[i] = connect(socket)
+					if stalled[i].write(message[:len(message)/2]); stalled[i].err != nil {
+						failed <- stalled[i].err
+					}
+					begun()
+				}
+			}()
 		}
-		stalled[i] = connect(socket)
-		if stalled[i].write(message[:len(message)/2]); stalled[i].err != nil {
-			return stalled[i].err
-		}
-		begun()
+		return <-failed
 	}
 }
 
