@@ -129,8 +129,7 @@ func (a *Access) compare() {
 	for i := 0; i < len(a.suspects); i++ { //nolint:intrange // a review may add suspects
 		a.review(a.suspects[i])
 	}
-	clear(a.suspects)
-	a.suspects = a.suspects[:0]
+	a.suspects = emptied(a.suspects)
 	for r := range a.newcomers {
 		if n := a.scene.deref(r); n != 0 {
 			now := a.know(a.scene.accessID(n))

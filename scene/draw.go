@@ -65,8 +65,7 @@ func (s *Scene) drawContent(v *view, nd *node, box *draft.Box, cull image.Rectan
 	}
 	d.Commit(&v.content)
 
-	clear(v.Runs)
-	v.Runs = append(append(v.Runs[:0], v.background.Runs...), v.content.Runs...)
+	v.Runs = append(append(emptied(v.Runs), v.background.Runs...), v.content.Runs...)
 	for i := range v.blocks.items {
 		for _, line := range v.blocks.items[i].parts.items {
 			v.Runs = append(v.Runs, line.Runs...)

@@ -85,17 +85,18 @@ func (s *Scene) placed(n layout.Node) extent {
 	return e
 }
 
-// refresh recomputes the extent of a node that is dirty or was laid out again,
-// and makes its view stale.
-func (s *Scene) refresh(n layout.Node) {
+// refresh recomputes the extent of a node that is dirty or was laid out again, makes
+// its view stale, and reports whether the extent has changed. A change that leaves
+// an extent alone stops there: the nodes above are passed through, and no sibling is read.
+func (s *Scene) refresh(n layout.Node) (changed bool) {
 	nd := s.nodes[n]
 	revision := s.tree.Revision(n)
 	if nd.flags&dirty == 0 && revision == nd.revision {
-		return
+		return false
 	}
 	children := s.tree.Children(n)
-	rearranged := revision != nd.revision || nd.flags&scanChildren != 0
-	if rearranged {
+	if revision != nd.revision || nd.flags&scanChildren != 0 {
+		nd.flags |= affected
 		for i, child := range children {
 			s.nodes[child].index = uint32(i)
 			s.refresh(child)
@@ -103,20 +104,25 @@ func (s *Scene) refresh(n layout.Node) {
 		s.indexChildren(nd, children)
 	} else {
 		for child := nd.firstDirty; child != 0; child = s.nodes[child].nextDirty {
-			s.refresh(child)
-			nd.peek().index.update(s, children, int(s.nodes[child].index))
+			if s.refresh(child) {
+				nd.flags |= affected
+				nd.peek().index.update(s, children, int(s.nodes[child].index))
+			}
 		}
 	}
-	nd.extent = s.extentOf(n, nd.peek().index.total(s, children))
-	if nd.extra != nil || nd.style.scrolls(scroll.X) || nd.style.scrolls(scroll.Y) {
-		s.arrivals = append(s.arrivals, s.ref(n))
+	if nd.flags&affected != 0 {
+		before := nd.extent
+		nd.extent = s.extentOf(n, nd.peek().index.total(s, children))
+		changed = nd.extent != before || nd.extent.roams
+		if nd.extra != nil || nd.style.scrolls(scroll.X) || nd.style.scrolls(scroll.Y) {
+			s.arrivals = append(s.arrivals, s.ref(n))
+		}
+		nd.view.invalidate()
 	}
 	s.access.note(n, nd.flags&scanChildren != 0)
 	nd.revision, nd.firstDirty = revision, 0
-	nd.flags &^= dirty | scanChildren
-	if nd.view != nil {
-		nd.view.stale = true
-	}
+	nd.flags &^= dirty | affected | scanChildren
+	return changed
 }
 
 // extentOf returns a node's extent, given that of its children.

@@ -42,6 +42,8 @@ type flags uint8
 const (
 	// dirty says that the node or one below it has changed.
 	dirty flags = 1 << iota
+	// affected says that it is not only below the node that something has changed.
+	affected
 	// scanChildren says that dirty children may be missing from the list.
 	scanChildren
 	// contentChanged says that the text, image or path has changed.

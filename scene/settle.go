@@ -45,8 +45,9 @@ func (s *Scene) layOut(width, height layout.Constraint) error {
 	return err
 }
 
-// markPath makes n and its ancestors dirty, each in its parent's list.
+// markPath makes n affected, and it and its ancestors dirty, each in its parent's list.
 func (s *Scene) markPath(n layout.Node) {
+	s.nodes[n].flags |= affected
 	for n != 0 && s.nodes[n].flags&dirty == 0 {
 		nd, parent := s.nodes[n], s.tree.Parent(n)
 		nd.flags |= dirty
@@ -64,19 +65,21 @@ func (s *Scene) restyle(n layout.Node, heritage *computed, depth uint32, moved b
 		return s.refuseDepth(n)
 	}
 	nd := s.nodes[n]
-	if err := s.spend(nd); err != nil {
-		return err
-	}
-	moved = moved || nd.flags&attached != 0
+	var effect property.Effect
 	rows := nd.kind == ipc.KindList && nd.flags&contentChanged != 0
-	effect := s.setComputed(n, heritage)
+	moved = moved || nd.flags&attached != 0
+	if nd.flags&affected != 0 {
+		if err := s.spend(nd); err != nil {
+			return err
+		}
+		effect = s.setComputed(n, heritage)
+	}
 	rows = rows || nd.kind == ipc.KindList && effect&property.AffectsLayout != 0 // they take their roles from it
 	heritage = nd.style.heritage
-
 	if moved || rows || effect&property.AffectsChildren != 0 {
 		nd.flags |= scanChildren
 		for _, child := range s.tree.Children(n) {
-			s.nodes[child].flags |= dirty
+			s.nodes[child].flags |= dirty | affected
 			if err := s.restyle(child, heritage, depth+1, moved); err != nil {
 				return err
 			}
@@ -102,6 +105,9 @@ func (s *Scene) setComputed(n layout.Node, heritage *computed) property.Effect {
 	nd.style = next
 	if effect&property.AffectsLayout != 0 {
 		s.tree.SetStyle(n, next.layout)
+		if parent := s.tree.Parent(n); parent != 0 {
+			s.nodes[parent].flags |= affected // it reads its children's order, margins and insets
+		}
 	}
 	changed := nd.flags&contentChanged != 0
 	switch nd.kind {

@@ -24,9 +24,7 @@ type stacking struct {
 // places. context says that the view is a stacking context.
 func (s *Scene) stack(v *view, context bool) {
 	st := &v.stacking
-	clear(st.hoisted)
-	clear(st.painted)
-	st.hoisted, st.painted = st.hoisted[:0], st.painted[:0]
+	st.hoisted, st.painted = emptied(st.hoisted), emptied(st.painted)
 	var sticky []*view // their siblings scroll under them
 	for _, child := range v.children {
 		switch {
@@ -43,14 +41,12 @@ func (s *Scene) stack(v *view, context bool) {
 	if len(st.hoisted) > 0 && context {
 		st.painted = append(st.painted, st.hoisted...)
 		slices.SortStableFunc(st.painted, func(a, b *view) int { return cmp.Compare(a.stacking.level, b.stacking.level) })
-		clear(st.hoisted)
-		st.hoisted = st.hoisted[:0]
+		st.hoisted = emptied(st.hoisted)
 	}
 
 	// Of two views that have swapped, the one now on top is damaged, which covers
 	// where they overlap. A view that is new has damaged itself.
-	clear(v.Children)
-	v.Children = v.Children[:0]
+	v.Children = emptied(v.Children)
 	highest := -1
 	for rank, child := range st.painted {
 		switch was := &child.stacking; {

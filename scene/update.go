@@ -52,8 +52,7 @@ func (s *Scene) Update(now time.Time) (Frame, error) {
 		}
 	}
 	scrolled := len(t.scrolled) > 0
-	clear(t.scrolled)
-	t.scrolled = t.scrolled[:0]
+	t.scrolled = emptied(t.scrolled)
 
 	if err := s.affordFrame(); err != nil {
 		return Frame{}, err

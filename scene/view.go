@@ -17,16 +17,20 @@ import (
 // the last update, and so may outlive it.
 type view struct {
 	display.Item
-	node  layout.Node // 0 once that is destroyed, or the view is
-	name  string      // of the node, to say what has gone
+	node layout.Node // 0 once that is destroyed, or the view is
+	// stale says that the node must be drawn again.
 	stale bool
-
-	// What the view was built for.
-	place placement
-	sight sight
 	// whole says that the view would be the same in any sight.
 	whole bool
+	// awaiting holds the children that are stale or await others. Each of them is awaited.
+	awaited  bool
+	awaiting []*view
 
+	// What the view was built for, and the sight that it gave its children.
+	place         placement
+	sight, inside sight
+
+	name     string // of the node, to say what has gone
 	parent   *view
 	children []*view // in the order of the tree
 	stacking stacking
@@ -128,8 +132,7 @@ func (t *viewTree) disown(v *view) {
 			t.orphans = append(t.orphans, child)
 		}
 	}
-	clear(v.children)
-	v.children = v.children[:0]
+	v.children, v.awaiting = emptied(v.children), emptied(v.awaiting)
 }
 
 func (v *view) adopt(child *view) {
@@ -152,8 +155,7 @@ func (t *viewTree) sweep(s *Scene) {
 			t.remove(s, v)
 		}
 	}
-	clear(t.orphans)
-	t.orphans = t.orphans[:0]
+	t.orphans = emptied(t.orphans)
 }
 
 func (t *viewTree) remove(s *Scene, v *view) {
@@ -175,7 +177,7 @@ func (t *viewTree) remove(s *Scene, v *view) {
 		s.nodes[v.node].view = nil
 		s.access.note(v.node, false)
 	}
-	v.node, v.parent, v.children, v.events = 0, nil, nil, 0
+	v.node, v.parent, v.children, v.awaiting, v.events = 0, nil, nil, nil, 0
 }
 
 // show records which picture the view shows, so that a write to it finds the view.
@@ -194,10 +196,13 @@ func (v *view) show(p *picture) {
 	}
 }
 
-// invalidate makes the next update visit v.
+// invalidate makes the next update draw v again. v may be nil.
 func (v *view) invalidate() {
-	for ; v != nil; v = v.parent {
-		v.stale = true
+	if v == nil {
+		return
+	}
+	for v.stale = true; v.parent != nil && !v.awaited; v = v.parent {
+		v.awaited, v.parent.awaiting = true, append(v.parent.awaiting, v)
 	}
 }
 
@@ -209,4 +214,10 @@ func (v *view) invalidateBelow() {
 			child.invalidateBelow()
 		}
 	}
+}
+
+// emptied returns s with no elements, and with nothing left in its room for the collector to keep.
+func emptied[T any](s []T) []T {
+	clear(s)
+	return s[:0]
 }

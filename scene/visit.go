@@ -29,7 +29,8 @@ func (s *Scene) visit(n layout.Node, at placement, seen sight) *view {
 		s.access.note(n, false)
 	}
 	changed := v.stale || v.place != at
-	if !changed && (v.whole || v.sight == seen) {
+	v.awaited = false
+	if !changed && (v.whole && len(v.awaiting) == 0 || v.sight == seen && s.passThrough(v)) {
 		return v
 	}
 	before := v.appearance()
@@ -56,7 +57,7 @@ func (s *Scene) visit(n layout.Node, at placement, seen sight) *view {
 	if extra.scroller != nil {
 		seen.port = box.Padding.Rect.Bounds().Sub(v.clip.Offset)
 	}
-	if changed {
+	if v.inside = seen; changed {
 		s.drawBackground(v, &box)
 		s.drawFront(v, nd, &box)
 	}
@@ -77,6 +78,29 @@ func (s *Scene) visit(n layout.Node, at placement, seen sight) *view {
 	v.measure()
 	t.damageChanges(v, before)
 	return v
+}
+
+// passThrough visits the children that v awaits, and reports whether that has left v as it should be.
+func (s *Scene) passThrough(v *view) (done bool) {
+	done = true
+	for _, child := range v.awaiting {
+		before, seen := child.bearing(), v.inside
+		seen.shift = child.sight.shift
+		done = s.visit(child.node, child.place, seen).bearing() == before && !before.hoists && done
+	}
+	v.awaiting = emptied(v.awaiting)
+	return done
+}
+
+// bearing is what a view's parent takes from it.
+type bearing struct {
+	reach         image.Rectangle
+	level         int32
+	whole, hoists bool
+}
+
+func (v *view) bearing() bearing {
+	return bearing{v.Reach, v.stacking.level, v.whole, len(v.stacking.hoisted) > 0}
 }
 
 // appearance is what changes a subtree's pixels without changing its primitives.
