@@ -115,9 +115,9 @@ type Handle struct {
 
 // Framebuffer is a frame in memory that the window system can read.
 type Framebuffer interface {
-	// Pixels waits until the last Show has been read, and returns the frame as
-	// unpadded rows of 0xAARRGGBB. They keep their values between calls.
-	Pixels() []uint32
+	// Pixels waits until the last Show has been read, and returns the frame,
+	// which keeps its values between calls.
+	Pixels() *display.Pixels
 	// Show brings the window up to date, given that the moves were applied to
 	// the pixels in order, and then the rectangles changed.
 	Show(moves []display.Move, changed []image.Rectangle) error

@@ -1,9 +1,7 @@
 package engine
 
 import (
-	"encoding/binary"
 	"image"
-	"math/bits"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -102,7 +100,7 @@ func (*guest) Handle() present.Handle          { return present.Handle{} }
 
 // NewFramebuffer implements [present.Shell].
 func (g *guest) NewFramebuffer(size image.Point) (present.Framebuffer, error) {
-	return &guestFrame{guest: g, size: size, pixels: make([]uint32, size.X*size.Y)}, nil
+	return &guestFrame{g, display.NewPixels(size, nil)}, nil
 }
 
 // copyTo brings a host's texture up to date, or returns another if it has the wrong size.
@@ -127,20 +125,19 @@ func (g *guest) copyTo(frame *display.Texture) (*display.Texture, []image.Rectan
 // guestFrame is what a guest paints in.
 type guestFrame struct {
 	guest  *guest
-	size   image.Point
-	pixels []uint32
+	pixels *display.Pixels
 }
 
-func (f *guestFrame) Pixels() []uint32 { return f.pixels }
-func (f *guestFrame) Close()           {}
+func (f *guestFrame) Pixels() *display.Pixels { return f.pixels }
+func (f *guestFrame) Close()                  {}
 
 func (f *guestFrame) Show(moves []display.Move, changed []image.Rectangle) error {
 	g := f.guest
 	defer g.wakeHost()
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if g.picture == nil || g.picture.Rect.Max != f.size {
-		g.picture = image.NewRGBA(image.Rectangle{Max: f.size})
+	if g.picture == nil || g.picture.Rect != f.pixels.Bounds() {
+		g.picture = image.NewRGBA(f.pixels.Bounds())
 		g.changed.Clear()
 	}
 	for _, move := range moves {
@@ -153,13 +150,7 @@ func (f *guestFrame) Show(moves []display.Move, changed []image.Rectangle) error
 }
 
 func (f *guestFrame) publish(r image.Rectangle) {
-	picture := f.guest.picture
-	r = r.Intersect(picture.Rect)
+	r = r.Intersect(f.pixels.Bounds())
 	f.guest.changed.Add(r)
-	for y := r.Min.Y; y < r.Max.Y; y++ {
-		row := picture.Pix[picture.PixOffset(r.Min.X, y):]
-		for x, argb := range f.pixels[y*f.size.X+r.Min.X:][:r.Dx()] {
-			binary.BigEndian.PutUint32(row[4*x:], bits.RotateLeft32(argb, 8))
-		}
-	}
+	f.pixels.CopyTo(f.guest.picture, r)
 }

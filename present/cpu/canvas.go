@@ -1,7 +1,6 @@
 package cpu
 
 import (
-	"encoding/binary"
 	"fmt"
 	"image"
 
@@ -47,30 +46,26 @@ func (c *canvas) Resize(size image.Point) error {
 
 func (c *canvas) newFrame(size image.Point) (present.Framebuffer, error) {
 	if c.shell == nil {
-		return make(offscreen, size.X*size.Y), nil
+		return offscreen{display.NewPixels(size, nil)}, nil
 	}
 	return c.shell.NewFramebuffer(size)
-}
-
-func (c *canvas) surface() surface {
-	return surface{pix: c.frame.Pixels(), Rectangle: c.bounds}
 }
 
 func (c *canvas) Paint(plan *display.Plan) (present.Work, error) {
 	if err := plan.Fits(c.bounds.Max); err != nil {
 		return present.Work{}, err
 	}
-	frame := c.surface()
+	frame := c.frame.Pixels()
 	c.moves, c.changed = c.moves[:0], c.changed[:0]
 	for _, move := range plan.Moves {
 		if move = move.Within(c.bounds); !move.To.Empty() {
-			frame.move(move)
+			frame.Move(move)
 			c.moves = append(c.moves, move)
 		}
 	}
 	for i := range plan.Passes {
 		pass := &plan.Passes[i]
-		if err := c.raster.paint(frame, plan, pass); err != nil {
+		if err := c.raster.paint(surface{*frame, c.bounds}, plan, pass); err != nil {
 			return present.Work{}, err
 		}
 		c.changed = append(c.changed, pass.Rect)
@@ -90,11 +85,7 @@ func (c *canvas) Snapshot() (*image.RGBA, error) {
 	if c.frame == nil {
 		return nil, display.ErrNoFrame
 	}
-	snapshot := image.NewRGBA(c.bounds)
-	for i, p := range c.frame.Pixels()[:display.Area(c.bounds)] {
-		binary.LittleEndian.PutUint32(snapshot.Pix[4*i:], swapRedBlue(p))
-	}
-	return snapshot, nil
+	return c.frame.Pixels().Picture(), nil
 }
 
 func (c *canvas) Close() {
@@ -105,8 +96,8 @@ func (c *canvas) Close() {
 }
 
 // offscreen is a framebuffer that is shown nowhere.
-type offscreen []uint32
+type offscreen struct{ pixels *display.Pixels }
 
-func (o offscreen) Pixels() []uint32                           { return o }
+func (o offscreen) Pixels() *display.Pixels                    { return o.pixels }
 func (offscreen) Show([]display.Move, []image.Rectangle) error { return nil }
 func (offscreen) Close()                                       {}

@@ -47,7 +47,7 @@ func (r *raster) beginGroup(bounds image.Rectangle) {
 	*pix = resized(*pix, display.Area(bounds))
 	clear(*pix)
 	r.below = append(r.below, r.target)
-	r.target = surface{pix: *pix, Rectangle: bounds}
+	r.target = surface{*display.NewPixels(bounds.Size(), *pix), bounds}
 }
 
 func (r *raster) endGroup(opacity float32) {

@@ -7,9 +7,9 @@ import (
 	"github.com/compositord/compositord/present/display"
 )
 
-// surface is the frame or a group: unpadded rows, addressed as in the window.
+// surface is the frame or a group, addressed as in the window.
 type surface struct {
-	pix []uint32
+	pixels display.Pixels
 	image.Rectangle
 }
 
@@ -32,8 +32,7 @@ func (s span) around(inner span) (left, right span) {
 }
 
 func (s *surface) row(y int, x span) []uint32 {
-	start := (y-s.Min.Y)*s.Dx() - s.Min.X
-	return s.pix[start+x.lo : start+x.hi]
+	return s.pixels.Row(y - s.Min.Y)[x.lo-s.Min.X : x.hi-s.Min.X]
 }
 
 // fill draws the pixel src all over r.
@@ -46,17 +45,6 @@ func (s *surface) fill(r image.Rectangle, src uint32) {
 		} else {
 			fillRow(s.row(y, columns(r)), src)
 		}
-	}
-}
-
-func (s *surface) move(m display.Move) {
-	from := columns(m.To.Sub(m.By))
-	for i := range m.To.Dy() {
-		y := m.To.Min.Y + i
-		if m.By.Y > 0 {
-			y = m.To.Max.Y - 1 - i // read each row before it is overwritten
-		}
-		copy(s.row(y, columns(m.To)), s.row(y-m.By.Y, from))
 	}
 }
 

@@ -157,22 +157,19 @@ func (c *canvas) Snapshot() (*image.RGBA, error) {
 	if c.surfaces == nil {
 		return nil, display.ErrNoFrame
 	}
-	snapshot := image.NewRGBA(image.Rectangle{Max: c.size})
-	if err := c.read(snapshot.Pix); err != nil {
+	pixels := display.NewPixels(c.size, nil)
+	if err := c.read(pixels); err != nil {
 		return nil, err
 	}
-	for pix := snapshot.Pix; len(pix) > 0; pix = pix[bytesPerPixel:] {
-		pix[0], pix[2] = pix[2], pix[0] // the frame is BGRA
-	}
-	return snapshot, nil
+	return pixels.Picture(), nil
 }
 
-func (c *canvas) read(pix []byte) error {
+func (c *canvas) read(pixels *display.Pixels) error {
 	c.painter.mu.Lock()
 	defer c.painter.mu.Unlock()
 	staging := c.newStaging()
 	defer staging.Release()
-	return c.fetch(pix, staging, image.Rectangle{Max: c.size})
+	return c.fetch(pixels, staging, pixels.Bounds())
 }
 
 func (c *canvas) releaseSurfaces() {

@@ -3,7 +3,6 @@ package gpu
 import (
 	"fmt"
 	"image"
-	"unsafe"
 
 	"github.com/compositord/compositord/internal/wgpu"
 	"github.com/compositord/compositord/present"
@@ -19,8 +18,8 @@ type readback struct {
 	frame   present.Framebuffer // nil until the canvas has a size
 	staging wgpu.Buffer         // laid out as the frame is, in rows of stride bytes
 
-	moves         []display.Move
-	painted, read []image.Rectangle
+	moves   []display.Move
+	painted []image.Rectangle
 }
 
 const bytesPerPixel = int(display.RGBA)
@@ -38,9 +37,9 @@ func (c *canvas) newStaging() wgpu.Buffer {
 	})
 }
 
-// fetch copies rectangles of the retained frame to their places in pix, whose rows
-// are not padded. The caller holds the painter's lock.
-func (c *canvas) fetch(pix []byte, staging wgpu.Buffer, rects ...image.Rectangle) error {
+// fetch copies rectangles of the retained frame to their places in pixels.
+// The caller holds the painter's lock.
+func (c *canvas) fetch(pixels *display.Pixels, staging wgpu.Buffer, rects ...image.Rectangle) error {
 	device, stride := c.painter.device, strideOf(c.size.X)
 	encoder := device.CreateCommandEncoder()
 	for _, r := range rects {
@@ -52,9 +51,8 @@ func (c *canvas) fetch(pix []byte, staging wgpu.Buffer, rects ...image.Rectangle
 	}
 	return device.Read(staging, stride*c.size.Y, func(staged []byte) {
 		for _, r := range rects {
-			left, right := r.Min.X*bytesPerPixel, r.Max.X*bytesPerPixel
 			for y := r.Min.Y; y < r.Max.Y; y++ {
-				copy(pix[y*c.size.X*bytesPerPixel+left:], staged[y*stride:][left:right])
+				copy(bytesOf(pixels.Row(y)[r.Min.X:r.Max.X]), staged[y*stride+r.Min.X*bytesPerPixel:])
 			}
 		}
 	})
@@ -75,20 +73,19 @@ func (b *readback) resize(c *canvas) error {
 
 // show brings the window up to date with a plan that the canvas has painted.
 func (b *readback) show(c *canvas, plan *display.Plan) error {
-	b.moves, b.painted, b.read = b.moves[:0], b.painted[:0], b.read[:0]
+	pixels := b.frame.Pixels()
+	b.moves, b.painted = b.moves[:0], b.painted[:0]
 	for _, move := range plan.Moves {
 		if move = move.Within(image.Rectangle{Max: c.size}); !move.To.Empty() {
-			b.moves, b.read = append(b.moves, move), append(b.read, move.To)
+			pixels.Move(move)
+			b.moves = append(b.moves, move)
 		}
 	}
 	for i := range plan.Passes {
 		b.painted = append(b.painted, plan.Passes[i].Rect)
 	}
-	b.read = append(b.read, b.painted...)
-
-	pixels := b.frame.Pixels()
 	c.painter.mu.Lock()
-	err := c.fetch(unsafe.Slice((*byte)(unsafe.Pointer(&pixels[0])), bytesPerPixel*len(pixels)), b.staging, b.read...)
+	err := c.fetch(pixels, b.staging, b.painted...)
 	c.painter.mu.Unlock()
 	if err != nil {
 		return err

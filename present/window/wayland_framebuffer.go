@@ -40,7 +40,7 @@ const maxBuffers = 3
 type framebuffer struct {
 	shell   *shell
 	bounds  image.Rectangle
-	pixels  []uint32
+	pixels  *display.Pixels
 	buffers []*buffer
 	queue   *C.struct_wl_event_queue // for their releases
 }
@@ -60,10 +60,10 @@ func (s *shell) NewFramebuffer(size image.Point) (present.Framebuffer, error) {
 		return nil, fmt.Errorf("a frame of %d×%d pixels is more than Wayland can share", size.X, size.Y)
 	}
 	queue := C.wl_display_create_queue(s.desktop.system.display)
-	return &framebuffer{shell: s, bounds: image.Rectangle{Max: size}, pixels: make([]uint32, size.X*size.Y), queue: queue}, nil
+	return &framebuffer{shell: s, bounds: image.Rectangle{Max: size}, pixels: display.NewPixels(size, nil), queue: queue}, nil
 }
 
-func (f *framebuffer) Pixels() []uint32 { return f.pixels }
+func (f *framebuffer) Pixels() *display.Pixels { return f.pixels }
 
 func (f *framebuffer) Show(moves []display.Move, changed []image.Rectangle) error {
 	next, err := f.freeBuffer()
@@ -79,8 +79,7 @@ func (f *framebuffer) Show(moves []display.Move, changed []image.Rectangle) erro
 	}
 	for _, r := range next.stale.Rects() {
 		for y := r.Min.Y; y < r.Max.Y; y++ {
-			start := y*f.bounds.Dx() + r.Min.X
-			copy(next.pixels[start:], f.pixels[start:][:r.Dx()])
+			copy(next.pixels[y*f.bounds.Dx()+r.Min.X:], f.pixels.Row(y)[r.Min.X:r.Max.X])
 		}
 	}
 	next.stale.Clear()

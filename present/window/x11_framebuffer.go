@@ -25,7 +25,8 @@ type framebuffer struct {
 	screen  *screen
 	window  uint32
 	bounds  image.Rectangle
-	pixels  sharedPixels
+	memory  sharedPixels
+	pixels  *display.Pixels
 	segment segment
 
 	reading bool // the server may read the memory until it reaches read
@@ -37,14 +38,17 @@ func newFramebuffer(screen *screen, window uint32, size image.Point) (present.Fr
 	if !screen.trueColor {
 		return nil, errors.New("the display does not have 24-bit colour; start its X server with a depth of 24")
 	}
-	fd, pixels, err := sharePixels(size)
+	fd, memory, err := sharePixels(size)
 	if err != nil {
 		return nil, err
 	}
-	return &framebuffer{screen: screen, window: window, bounds: image.Rectangle{Max: size}, segment: screen.attach(fd), pixels: pixels}, nil
+	return &framebuffer{
+		screen: screen, window: window, bounds: image.Rectangle{Max: size},
+		memory: memory, pixels: display.NewPixels(size, memory), segment: screen.attach(fd),
+	}, nil
 }
 
-func (f *framebuffer) Pixels() []uint32 {
+func (f *framebuffer) Pixels() *display.Pixels {
 	f.awaitRead()
 	return f.pixels
 }
@@ -86,7 +90,7 @@ func (f *framebuffer) put(rects []image.Rectangle) {
 		switch r = r.Intersect(f.bounds); {
 		case r.Empty():
 		case shared:
-			f.screen.putShared(f.window, r, f.segment, f.bounds.Max)
+			f.putShared(r)
 		default:
 			f.putInline(r)
 		}
@@ -96,12 +100,20 @@ func (f *framebuffer) put(rects []image.Rectangle) {
 	}
 }
 
+func (f *framebuffer) putShared(r image.Rectangle) {
+	for band := r; band.Min.Y < r.Max.Y; band.Min.Y = band.Max.Y {
+		stored := f.pixels.Stored(band.Min.Y)
+		band.Max.Y = min(band.Min.Y+f.bounds.Dy()-stored, r.Max.Y)
+		f.screen.putShared(f.window, band, f.segment, f.bounds.Max, stored)
+	}
+}
+
 func (f *framebuffer) putInline(r image.Rectangle) {
 	for band := r; band.Min.Y < r.Max.Y; band.Min.Y = band.Max.Y {
 		band.Max.Y = min(band.Min.Y+requestPixels/r.Dx(), r.Max.Y)
 		f.packed = f.packed[:0]
 		for y := band.Min.Y; y < band.Max.Y; y++ {
-			f.packed = append(f.packed, f.pixels[y*f.bounds.Dx():][r.Min.X:r.Max.X]...)
+			f.packed = append(f.packed, f.pixels.Row(y)[r.Min.X:r.Max.X]...)
 		}
 		f.screen.put(f.window, band, f.packed)
 	}
@@ -113,6 +125,6 @@ func (f *framebuffer) Close() {
 		f.screen.detach(f.segment)
 		_ = f.screen.flush() // a server that is gone holds nothing
 	}
-	f.pixels.free()
+	f.memory.free()
 	*f = framebuffer{}
 }

@@ -11,7 +11,6 @@ import (
 	"math/rand/v2"
 	"net"
 	"os"
-	"slices"
 	"strings"
 	"testing"
 
@@ -43,7 +42,7 @@ func (f *frame) Bounds() image.Rectangle { return f.bounds }
 func (f *frame) ColorModel() color.Model { return color.RGBAModel }
 
 func (f *frame) At(x, y int) color.Color {
-	p := f.Pixels()[y*f.bounds.Dx()+x]
+	p := f.Pixels().Row(y)[x]
 	return color.RGBA{uint8(p >> 16), uint8(p >> 8), uint8(p), 0xff}
 }
 
@@ -51,7 +50,7 @@ func (f *frame) scribble(r image.Rectangle) {
 	pixels := f.Pixels()
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		for x := r.Min.X; x < r.Max.X; x++ {
-			pixels[y*f.bounds.Dx()+x] = f.random.Uint32() | 0xff<<24
+			pixels.Row(y)[x] = f.random.Uint32() | 0xff<<24
 		}
 	}
 }
@@ -66,13 +65,14 @@ func (f *frame) step() {
 	var moves []display.Move
 	for range f.random.IntN(3) {
 		by := image.Pt(f.random.IntN(81)-40, f.random.IntN(81)-40)
-		to := f.rect(300).Intersect(f.bounds.Add(by))
-		pixels, width := f.Pixels(), f.bounds.Dx()
-		before := slices.Clone(pixels)
-		for y := to.Min.Y; y < to.Max.Y; y++ {
-			copy(pixels[y*width:][to.Min.X:to.Max.X], before[(y-by.Y)*width+to.Min.X-by.X:])
+		move := display.Move{To: f.rect(300), By: by}
+		if f.random.IntN(3) == 0 { // enough to turn the ring
+			move.To, move.By.X = f.bounds.Inset(f.random.IntN(10)), 0
 		}
-		moves = append(moves, display.Move{To: to, By: by})
+		if move = move.Within(f.bounds); !move.To.Empty() {
+			f.Pixels().Move(move)
+			moves = append(moves, move)
+		}
 	}
 	changed := []image.Rectangle{f.rect(40), f.rect(200)}[:1+f.random.IntN(2)]
 	for _, r := range changed {

@@ -114,10 +114,10 @@ func (s *screen) attach(fd int) segment {
 
 func (s *screen) detach(id segment) { C.xcb_shm_detach(s.c, id) }
 
-// putShared draws r from a segment that holds a frame of the given size.
-func (s *screen) putShared(window uint32, r image.Rectangle, from segment, size image.Point) {
+// putShared draws r from a segment that holds a frame of the given size, where its rows start at top.
+func (s *screen) putShared(window uint32, r image.Rectangle, from segment, size image.Point, top int) {
 	C.xcb_shm_put_image(s.c, C.xcb_drawable_t(window), s.gc, C.uint16_t(size.X), C.uint16_t(size.Y),
-		C.uint16_t(r.Min.X), C.uint16_t(r.Min.Y), C.uint16_t(r.Dx()), C.uint16_t(r.Dy()), C.int16_t(r.Min.X), C.int16_t(r.Min.Y),
+		C.uint16_t(r.Min.X), C.uint16_t(top), C.uint16_t(r.Dx()), C.uint16_t(r.Dy()), C.int16_t(r.Min.X), C.int16_t(r.Min.Y),
 		s.depth, C.XCB_IMAGE_FORMAT_Z_PIXMAP, 0, from, 0)
 }
 
