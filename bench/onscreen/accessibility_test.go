@@ -52,7 +52,7 @@ func TestAccessibility(t *testing.T) {
 					})
 				}
 				began, before := time.Now(), events.Load()
-				c := s.measure(*period)
+				c := s.measure(*period, &s.observer.frames)
 				rate := float64(events.Load()-before) / time.Since(began).Seconds()
 				cells := cellsOf([]float64{c.client, c.daemon, c.server, c.total()}, func(ms float64) string { return fmt.Sprintf("%.3f", ms) })
 				printRow(p.title+", "+mode, append(append([]string{fmt.Sprintf("%.1f", c.fps)}, cells...), fmt.Sprintf("%.0f", rate)))

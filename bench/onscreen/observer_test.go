@@ -3,6 +3,7 @@ package onscreen
 import (
 	"image"
 	"image/color"
+	"slices"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -66,11 +67,17 @@ func (o *observer) count() {
 	}
 }
 
-func (o *observer) pixel(at image.Point) color.RGBA {
-	reply, err := xproto.GetImage(o.conn, xproto.ImageFormatZPixmap, o.root, int16(at.X), int16(at.Y), 1, 1, 1<<32-1).Reply()
+// pixels returns a part of a row of the screen.
+func (o *observer) pixels(from image.Point, count int) (row []color.RGBA) {
+	reply, err := xproto.GetImage(o.conn, xproto.ImageFormatZPixmap, o.root, int16(from.X), int16(from.Y), uint16(count), 1, 1<<32-1).Reply()
 	testenv.Must(o.t, err)
-	return color.RGBA{reply.Data[2], reply.Data[1], reply.Data[0], 0xff}
+	for bgr := range slices.Chunk(reply.Data, 4) {
+		row = append(row, color.RGBA{bgr[2], bgr[1], bgr[0], 0xff})
+	}
+	return row
 }
+
+func (o *observer) pixel(at image.Point) color.RGBA { return o.pixels(at, 1)[0] }
 
 // showsFirstFrame reports whether the first and the last row have their swatches.
 func (o *observer) showsFirstFrame() bool {

@@ -47,15 +47,19 @@ func TestWatchlist(t *testing.T) {
 }
 
 func run(s *stage, workload string) result {
+	var c cost
 	switch workload {
 	case startUp:
 		return result{figure: s.measureStart()}
 	case memory:
 		sizes := s.measureMemory()
 		return result{figure: sizes[len(sizes)-1], sizes: sizes}
+	case resize:
+		c = s.measureResize(*period)
+	default:
+		s.keep(s.launch(workload), workload)
+		c = s.measure(*period, &s.observer.frames)
 	}
-	s.keep(s.launch(workload), workload)
-	c := s.measure(*period)
 	if (c.fps == 0) != (workload == idle) {
 		s.t.Fatalf("it drew %.1f frames a second", c.fps)
 	}
@@ -77,6 +81,11 @@ func checkOurWorkloads(t *testing.T) {
 			t.Errorf("a picture that lacks a price passes for %s", workload)
 		}
 	}
+	s.display.Screen().Cover(window)
+	if checkGrown(s.launch(idle), image.Pt(-stride.X, 0)) == nil {
+		t.Error("a picture of another width passes")
+	}
+	s.grow()
 	if s.observer.frames.Load() == 0 {
 		t.Error("no frame was counted")
 	}

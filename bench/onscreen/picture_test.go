@@ -53,6 +53,8 @@ func near(a, b color.RGBA) bool {
 	return max(apart(a.R, b.R), apart(a.G, b.G), apart(a.B, b.B)) <= 2
 }
 
+func isPill(c color.RGBA) bool { return near(c, rising) || near(c, falling) }
+
 // swatchOf returns -1 for another colour.
 func swatchOf(c color.RGBA) int {
 	return slices.IndexFunc(swatches, func(hex uint32) bool { return near(c, rgb(hex)) })
@@ -98,7 +100,7 @@ func checkRow(picture *image.RGBA, top, swatch int) error {
 	if swatchOf(picture.RGBAAt(swatchX, top+rowHeight/2)) != swatch {
 		return errors.New("the swatch is wrong")
 	}
-	if pill := picture.RGBAAt(pillX, top+rowHeight/2); !near(pill, rising) && !near(pill, falling) {
+	if !isPill(picture.RGBAAt(pillX, top+rowHeight/2)) {
 		return errors.New("the pill is missing")
 	}
 	for _, c := range columns {

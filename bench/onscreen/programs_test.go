@@ -34,13 +34,13 @@ func findProgram(name string) program {
 	return programs[slices.IndexFunc(programs, func(p program) bool { return p.name == name })]
 }
 
-// The workloads are the programs' arguments, and two measurements of idle.
+// The workloads are the programs' arguments, and three measurements of idle.
 const (
 	idle, tickOne, tickAll, scroll, spinner = "idle", "tick-one", "tick-all", "scroll", "spinner"
-	startUp, memory                         = "start", "memory"
+	resize, startUp, memory                 = "resize", "start", "memory"
 )
 
-var workloads = []string{idle, tickOne, tickAll, scroll, spinner, startUp, memory}
+var workloads = []string{idle, tickOne, tickAll, scroll, spinner, resize, startUp, memory}
 
 // targets holds the most that each painter should cost, as a share of its best peer.
 var targets = map[string]map[string]float64{

@@ -82,9 +82,9 @@ func (r report) printComparison(title, renderer string) {
 		ours, measured := r.results[trial{renderer, workload}]
 		best, found := r.best(renderer, workload, func(r result) float64 { return r.figure })
 		switch target, ok := targets[renderer][workload]; {
-		case !ok || !measured || !found:
+		case workload == idle || !measured || !found:
 			return ""
-		case ours.figure > target*best || ours.isSlow():
+		case ok && (ours.figure > target*best || ours.isSlow()):
 			return fmt.Sprintf("**%.2f× (missed)**", ours.figure/best)
 		default:
 			return fmt.Sprintf("%.2f×", ours.figure/best)
@@ -93,8 +93,10 @@ func (r report) printComparison(title, renderer string) {
 	printRow("Target", cellsOf(r.workloads, func(workload string) string {
 		if target, ok := targets[renderer][workload]; ok {
 			return fmt.Sprintf("%.2f×", target)
+		} else if workload == idle {
+			return "0"
 		}
-		return "0"
+		return ""
 	}))
 }
 

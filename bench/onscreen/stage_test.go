@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -93,15 +94,15 @@ type cost struct{ fps, client, daemon, server float64 }
 
 func (c cost) total() float64 { return c.client + c.daemon + c.server }
 
-// measure returns the cost of the app that has been launched.
-func (s *stage) measure(period time.Duration) cost {
+// measure returns the cost of the app that has been launched, whose frames shown counts.
+func (s *stage) measure(period time.Duration, shown *atomic.Int64) cost {
 	ms := func(p *testenv.Process) float64 { return p.CPUTime().Seconds() * 1000 }
 	read := func() (time.Time, int64, cost) {
 		used := cost{client: ms(s.apps[0]), server: ms(s.display.Process)}
 		if s.daemon != nil {
 			used.daemon = ms(s.daemon.Process)
 		}
-		return time.Now(), s.observer.frames.Load(), used
+		return time.Now(), shown.Load(), used
 	}
 	time.Sleep(warmUp)
 	began, firstFrame, before := read()

@@ -59,6 +59,7 @@ int main(int argc, char **argv) {
 	Quotes quotes(workload);
 	QQuickView view;
 	view.setColor(QColor(0x14161a));
+	view.setResizeMode(QQuickView::SizeRootObjectToView);
 	view.setGeometry(0, 0, WIDTH, HEIGHT);
 	view.setInitialProperties({{"model", QVariant::fromValue<QObject *>(&quotes)}, {"spinning", workload == SPINNER}});
 	view.setSource(QUrl::fromLocalFile(app.applicationDirPath() + "/watchlist.qml"));

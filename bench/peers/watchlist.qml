@@ -1,4 +1,4 @@
-// Cells have fixed places and plain text, and rows are reused: Qt Quick's fastest list.
+// Cells have fixed places from either edge and plain text, and rows are reused: Qt Quick's fastest list.
 import QtQuick
 
 ListView {
@@ -29,15 +29,18 @@ ListView {
         required property bool rising
         required property string volume
 
-        width: 1280; height: 20
+        width: list.width; height: 20
 
         Rectangle { color: quote.swatch; x: 8; y: 4; width: 12; height: 12 }
-        Rectangle { color: quote.rising ? "#1b6e3c" : "#9b2c2c"; x: 1056; y: 2; width: 80; height: 16; radius: 8 }
         Cell { text: quote.symbol; x: 28; width: 80 }
         Cell { text: quote.name; x: 116; width: 824 }
-        Cell { text: quote.price; x: 948; width: 100; horizontalAlignment: Text.AlignRight }
-        Cell { text: quote.change; x: 1056; width: 80; horizontalAlignment: Text.AlignHCenter }
-        Cell { text: quote.volume; x: 1144; width: 128; horizontalAlignment: Text.AlignRight }
+        Item {
+            x: quote.width - 1280
+            Rectangle { color: quote.rising ? "#1b6e3c" : "#9b2c2c"; x: 1056; y: 2; width: 80; height: 16; radius: 8 }
+            Cell { text: quote.price; x: 948; width: 100; horizontalAlignment: Text.AlignRight }
+            Cell { text: quote.change; x: 1056; width: 80; horizontalAlignment: Text.AlignHCenter }
+            Cell { text: quote.volume; x: 1144; width: 128; horizontalAlignment: Text.AlignRight }
+        }
     }
 
     Rectangle {
