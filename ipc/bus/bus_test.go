@@ -1,6 +1,7 @@
 package bus_test
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -59,7 +60,7 @@ func (i inspector) Frames(caller bus.Caller, id ipc.WindowID) ([]ipc.Frame, erro
 // Query says what it was asked, except that window 32 has an answer of 32 MiB.
 func (i inspector) Query(caller bus.Caller, query ipc.Query) ([]byte, error) {
 	if query.Window == 32 {
-		return make([]byte, 32<<20), nil
+		return bytes.Repeat([]byte(" "), 32<<20), nil
 	}
 	return fmt.Appendf(nil, `{"node": %d}`, query.Topic), i.Expose(caller, query.Window)
 }
@@ -147,7 +148,7 @@ func TestIntrospectionNamesEveryArgument(t *testing.T) {
 }
 
 func TestBadCallsAndTitlesSpoilNothing(t *testing.T) {
-	_, _, client := serve(t, ipc.Stats{Windows: []ipc.WindowStats{{Title: "a\x00b\xff"}}})
+	b, _, client := serve(t, ipc.Stats{Windows: []ipc.WindowStats{{Title: "a\x00b\xff"}}})
 	for id, want := range map[ipc.WindowID]string{
 		8:  fmt.Sprintf("no window 8 for {PID:%d UID:%d}", os.Getpid(), os.Getuid()),
 		13: "internal error",
@@ -155,6 +156,19 @@ func TestBadCallsAndTitlesSpoilNothing(t *testing.T) {
 		_, err := client.Damage(t.Context(), id)
 		if failure, ok := errors.AsType[dbus.Error](err); !ok || failure.Name != bus.ErrorFailed || !strings.Contains(err.Error(), want) {
 			t.Errorf("window %d gives %v, want %s", id, err, want)
+		}
+	}
+	conn, err := bus.Join(t.Context(), b.Address)
+	testenv.Must(t, err)
+	defer conn.Close()
+	for method, want := range map[string]string{
+		bus.DebugInterface + ".Expose":     dbus.ErrMsgInvalidArg.Name,
+		bus.DebugInterface + ".Hide":       dbus.ErrMsgUnknownMethod.Name,
+		bus.CompositorInterface + ".Close": dbus.ErrMsgInvalidArg.Name,
+		bus.CompositorInterface + ".Hide":  dbus.ErrMsgUnknownMethod.Name,
+	} {
+		if failure, _ := errors.AsType[dbus.Error](conn.Object(bus.Name, bus.Path).Call(method, 0, "seven").Err); failure.Name != want {
+			t.Errorf("%s gives %q, want %s", method, failure.Name, want)
 		}
 	}
 	if _, err := client.Tree(t.Context(), 32); err == nil || !strings.Contains(err.Error(), "a bus carries") {

@@ -8,6 +8,7 @@ import (
 	"io"
 	"net"
 	"os"
+	"reflect"
 
 	"github.com/godbus/dbus/v5"
 
@@ -44,29 +45,28 @@ func (c *Client) Close() error { return c.conn.Close() }
 
 // Served reports whether a daemon has [Name]. Unlike other calls, it never makes the bus start one.
 func (c *Client) Served(ctx context.Context) (served bool, err error) {
-	err = c.conn.BusObject().CallWithContext(ctx, "org.freedesktop.DBus.NameHasOwner", 0, Name).Store(&served)
+	err = c.conn.BusObject().CallWithContext(ctx, busName+".NameHasOwner", 0, Name).Store(&served)
 	return served, err
 }
 
 // Stats returns the statistics that the caller's user may see.
 func (c *Client) Stats(ctx context.Context) (ipc.Stats, error) {
-	return query[dictionary, ipc.Stats](ctx, c, "GetStats")
+	return query[ipc.Stats](ctx, c, "GetStats")
 }
 
 // Clients returns the clients part of [Client.Stats].
 func (c *Client) Clients(ctx context.Context) ([]ipc.ClientStats, error) {
-	return query[[]dictionary, []ipc.ClientStats](ctx, c, "ListClients")
+	return query[[]ipc.ClientStats](ctx, c, "ListClients")
 }
 
 // Windows returns the windows part of [Client.Stats].
 func (c *Client) Windows(ctx context.Context) ([]ipc.WindowStats, error) {
-	return query[[]dictionary, []ipc.WindowStats](ctx, c, "ListWindows")
+	return query[[]ipc.WindowStats](ctx, c, "ListWindows")
 }
 
 // Damage returns the rectangles of a window's last painted frame, in device pixels.
 func (c *Client) Damage(ctx context.Context, window ipc.WindowID) ([]image.Rectangle, error) {
-	var rectangles []rectangle
-	err := c.call(ctx, "GetDamage", []any{window}, &rectangles)
+	rectangles, err := query[[]rectangle](ctx, c, "GetDamage", window)
 	var damage []image.Rectangle
 	for _, r := range rectangles {
 		damage = append(damage, image.Rect(int(r.X), int(r.Y), int(r.X+r.Width), int(r.Y+r.Height)))
@@ -76,18 +76,19 @@ func (c *Client) Damage(ctx context.Context, window ipc.WindowID) ([]image.Recta
 
 // Expose has a window's retained frame presented again.
 func (c *Client) Expose(ctx context.Context, window ipc.WindowID) error {
-	return c.call(ctx, "Expose", []any{window})
+	_, err := c.call(ctx, "Expose", window)
+	return err
 }
 
 // Frames explains a window's last painted frames, oldest first.
 func (c *Client) Frames(ctx context.Context, window ipc.WindowID) ([]ipc.Frame, error) {
-	return query[[]dictionary, []ipc.Frame](ctx, c, "GetFrames", window)
+	return query[[]ipc.Frame](ctx, c, "GetFrames", window)
 }
 
 // Tree returns a window's nodes as they are laid out.
 func (c *Client) Tree(ctx context.Context, window ipc.WindowID) (root ipc.TreeNode, err error) {
-	var text string
-	if err = c.call(ctx, "GetTree", []any{window}, &text); err == nil {
+	text, err := query[string](ctx, c, "GetTree", window)
+	if err == nil {
 		err = json.Unmarshal([]byte(text), &root)
 	}
 	return root, err
@@ -106,7 +107,8 @@ func (c *Client) Screenshot(ctx context.Context, window ipc.WindowID) ([]byte, e
 // SetOverlay switches an overlay for a window or, if that is 0, for all that the
 // caller may see, now and later.
 func (c *Client) SetOverlay(ctx context.Context, window ipc.WindowID, overlay ipc.Overlay, on bool) error {
-	return c.call(ctx, "SetWindowOverlay", []any{window, overlay.String(), on})
+	_, err := c.call(ctx, "SetWindowOverlay", window, overlay.String(), on)
+	return err
 }
 
 // callForFile calls a method that returns a descriptor. A connection that takes
@@ -124,19 +126,23 @@ func (c *Client) callForFile(ctx context.Context, method string, args ...any) (*
 	return os.NewFile(uintptr(fd), method), nil
 }
 
-// query calls a method whose Reply is a dictionary, or a list of them.
-func query[Reply, T any](ctx context.Context, c *Client, method string, args ...any) (result T, err error) {
-	var reply Reply
-	if err = c.call(ctx, method, args, &reply); err == nil {
-		err = decode(reply, &result)
+// query calls a method that has one result.
+func query[T any](ctx context.Context, c *Client, method string, args ...any) (result T, err error) {
+	results, err := c.call(ctx, method, args...)
+	if err != nil {
+		return result, err
 	}
+	if len(results) != 1 {
+		return result, fmt.Errorf("%s: the reply has %d values, not one", method, len(results))
+	}
+	err = load(results[0], reflect.ValueOf(&result).Elem())
 	return result, err
 }
 
-func (c *Client) call(ctx context.Context, method string, args []any, results ...any) error {
+func (c *Client) call(ctx context.Context, method string, args ...any) ([]any, error) {
 	call := c.conn.Object(Name, Path).CallWithContext(ctx, DebugInterface+"."+method, 0, args...)
-	if err := call.Store(results...); err != nil {
-		return fmt.Errorf("%s: %w", method, err)
+	if call.Err != nil {
+		return nil, fmt.Errorf("%s: %w", method, call.Err)
 	}
-	return nil
+	return call.Body, nil
 }

@@ -22,6 +22,9 @@ const (
 	System  Kind = "system"
 )
 
+// busName is the name of the bus itself, and of its interface.
+const busName = "org.freedesktop.DBus"
+
 // timeout bounds each wait for the bus itself, which answers at once unless it hangs.
 const timeout = 3 * time.Second
 

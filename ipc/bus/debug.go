@@ -29,44 +29,33 @@ type Inspector interface {
 type rectangle struct{ X, Y, Width, Height int32 }
 
 func debugMethods(daemon Inspector) []method {
-	setOverlay := func(caller Caller, window uint32, name string, on bool) error {
+	setOverlay := func(caller Caller, window ipc.WindowID, name string, on bool) error {
 		overlay, err := ipc.ParseOverlay(name)
 		if err == nil {
-			_, err = daemon.Query(caller, ipc.Query{Topic: overlay.Topic(on), Window: ipc.WindowID(window)})
+			_, err = daemon.Query(caller, ipc.Query{Topic: overlay.Topic(on), Window: window})
 		}
 		return err
 	}
 	return []method{
-		{"GetStats", []string{"stats"}, func(caller Caller) (dictionary, error) {
-			return encodeStruct(daemon.Stats(caller)), nil
-		}},
-		{"ListClients", []string{"clients"}, func(caller Caller) ([]dictionary, error) {
-			return encodeSlice(daemon.Stats(caller).Clients), nil
-		}},
-		{"ListWindows", []string{"windows"}, func(caller Caller) ([]dictionary, error) {
-			return encodeSlice(daemon.Stats(caller).Windows), nil
-		}},
-		{"GetDamage", []string{"window", "rectangles"}, func(caller Caller, window uint32) ([]rectangle, error) {
-			damage, err := daemon.Damage(caller, ipc.WindowID(window))
+		{"GetStats", []string{"stats"}, func(caller Caller) (ipc.Stats, error) { return daemon.Stats(caller), nil }},
+		{"ListClients", []string{"clients"}, func(caller Caller) ([]ipc.ClientStats, error) { return daemon.Stats(caller).Clients, nil }},
+		{"ListWindows", []string{"windows"}, func(caller Caller) ([]ipc.WindowStats, error) { return daemon.Stats(caller).Windows, nil }},
+		{"GetDamage", []string{"window", "rectangles"}, func(caller Caller, window ipc.WindowID) ([]rectangle, error) {
+			damage, err := daemon.Damage(caller, window)
 			rectangles := make([]rectangle, len(damage))
 			for i, r := range damage {
 				rectangles[i] = rectangle{int32(r.Min.X), int32(r.Min.Y), int32(r.Dx()), int32(r.Dy())}
 			}
 			return rectangles, err
 		}},
-		{"Expose", []string{"window"}, func(caller Caller, window uint32) error {
-			return daemon.Expose(caller, ipc.WindowID(window))
-		}},
-		{"GetFrames", []string{"window", "frames"}, func(caller Caller, window uint32) ([]dictionary, error) {
-			frames, err := daemon.Frames(caller, ipc.WindowID(window))
-			return encodeSlice(frames), err
-		}},
-		{"GetTree", []string{"window", "tree"}, func(caller Caller, window uint32) (string, error) {
-			tree, err := daemon.Query(caller, ipc.Query{Topic: ipc.TopicTree, Window: ipc.WindowID(window)})
+		{"Expose", []string{"window"}, daemon.Expose},
+		{"GetFrames", []string{"window", "frames"}, daemon.Frames},
+		{"GetTree", []string{"window", "tree"}, func(caller Caller, window ipc.WindowID) (string, error) {
+			tree, err := daemon.Query(caller, ipc.Query{Topic: ipc.TopicTree, Window: window})
 			return string(tree), err
 		}},
-		{"Screenshot", []string{"window", "png"}, func(caller Caller, window uint32) (*os.File, error) {
-			png, err := daemon.Query(caller, ipc.Query{Topic: ipc.TopicScreenshot, Window: ipc.WindowID(window)})
+		{"Screenshot", []string{"window", "png"}, func(caller Caller, window ipc.WindowID) (*os.File, error) {
+			png, err := daemon.Query(caller, ipc.Query{Topic: ipc.TopicScreenshot, Window: window})
 			if err != nil {
 				return nil, err
 			}

@@ -1,7 +1,7 @@
 package bus
 
 import (
-	"encoding/json"
+	"cmp"
 	"reflect"
 	"strings"
 	"sync"
@@ -9,8 +9,7 @@ import (
 	"github.com/godbus/dbus/v5"
 )
 
-// dictionary is a{sv}: a struct with its fields under their JSON names. Going
-// by reflection rather than through JSON keeps each number's type.
+// dictionary is a{sv}: a struct with its fields under their JSON names.
 type dictionary = map[string]dbus.Variant
 
 // entry is a field that has a JSON name.
@@ -21,6 +20,7 @@ type entry struct {
 
 var entries sync.Map // of []entry, by reflect.Type
 
+// entriesOf returns nil for a struct that is no dictionary.
 func entriesOf(t reflect.Type) (list []entry) {
 	if known, ok := entries.Load(t); ok {
 		return known.([]entry)
@@ -34,78 +34,31 @@ func entriesOf(t reflect.Type) (list []entry) {
 	return list
 }
 
-func encodeStruct(value any) dictionary { return dictionaryOf(reflect.ValueOf(value)) }
-
-func encodeSlice(structs any) []dictionary { return dictionariesOf(reflect.ValueOf(structs)) }
-
-func dictionaryOf(v reflect.Value) dictionary {
-	fields := entriesOf(v.Type())
-	d := make(dictionary, len(fields))
-	for _, field := range fields {
-		d[field.key] = encode(v.FieldByIndex(field.index))
-	}
-	return d
-}
-
-func dictionariesOf(structs reflect.Value) []dictionary {
-	list := make([]dictionary, structs.Len())
-	for i := range list {
-		list[i] = dictionaryOf(structs.Index(i))
-	}
-	return list
-}
-
-func encode(v reflect.Value) dbus.Variant {
-	switch kind := v.Kind(); {
-	case kind == reflect.Struct:
-		return dbus.MakeVariant(dictionaryOf(v))
-	case kind == reflect.Slice && v.Type().Elem().Kind() == reflect.Struct:
-		return dbus.MakeVariant(dictionariesOf(v))
-	case kind == reflect.Map:
-		d := dictionary{}
-		for key, element := range v.Seq2() {
-			d[cleanString(key.String())] = encode(element)
+// load stores what godbus has read in a value of the type that was marshalled. Keys
+// that only one of the two has are passed over.
+func load(from any, into reflect.Value) (err error) {
+	d, isDictionary := from.(dictionary)
+	switch v, kind := reflect.ValueOf(from), into.Kind(); {
+	case isDictionary && kind == reflect.Struct:
+		for _, e := range entriesOf(into.Type()) {
+			if element, found := d[e.key]; found {
+				err = cmp.Or(err, load(element.Value(), into.FieldByIndex(e.index)))
+			}
 		}
-		return dbus.MakeVariant(d)
-	case kind == reflect.String:
-		return dbus.MakeVariant(cleanString(v.String()))
+	case isDictionary && kind == reflect.Map:
+		into.Set(reflect.MakeMap(into.Type()))
+		for key, element := range d {
+			value := reflect.New(into.Type().Elem()).Elem()
+			err = cmp.Or(err, load(element.Value(), value))
+			into.SetMapIndex(reflect.ValueOf(key), value)
+		}
+	case v.Kind() == reflect.Slice && kind == reflect.Slice:
+		into.Set(reflect.MakeSlice(into.Type(), v.Len(), v.Len()))
+		for i := range v.Len() {
+			err = cmp.Or(err, load(v.Index(i).Interface(), into.Index(i)))
+		}
 	default:
-		return dbus.MakeVariant(v.Interface())
+		return dbus.Store([]any{from}, into.Addr().Interface())
 	}
-}
-
-// cleanString shortens a name or a message, and replaces what D-Bus forbids in a
-// string. Otherwise one client's would turn everyone's reply into an error.
-func cleanString(s string) string {
-	const longest = 4096
-	return strings.ToValidUTF8(strings.ReplaceAll(s[:min(len(s), longest)], "\x00", "\uFFFD"), "\uFFFD")
-}
-
-// decode stores a dictionary, or a list of them, in the struct or slice at into.
-func decode(from, into any) error {
-	text, err := json.Marshal(unwrap(from))
-	if err != nil {
-		return err
-	}
-	return json.Unmarshal(text, into)
-}
-
-// unwrap returns value without its variants.
-func unwrap(value any) any {
-	switch value := value.(type) {
-	case dictionary:
-		plain := map[string]any{}
-		for key, element := range value {
-			plain[key] = unwrap(element.Value())
-		}
-		return plain
-	case []dictionary:
-		plain := make([]any, len(value))
-		for i, element := range value {
-			plain[i] = unwrap(element)
-		}
-		return plain
-	default:
-		return value
-	}
+	return err
 }

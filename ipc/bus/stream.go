@@ -4,63 +4,79 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
-	"net"
-	"os"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
 	"sync"
+	"sync/atomic"
 	"syscall"
 
 	"github.com/godbus/dbus/v5"
 )
 
-// stream is a bus socket that sends descriptors and takes none.
+// stream is the daemon's socket to a bus. It sends descriptors and takes none.
 //
 // On a socket of its own, godbus takes descriptors from any peer, leaks those that
 // no method expects, and panics beyond recovery at an array of them. Given a
-// stream it only reads, so the kernel discards them. It then sends none either,
-// which stream makes up for: a reply holds a ticket from [stream.lend] in a
-// descriptor's place, and the file leaves with the reply's bytes.
+// stream it only reads, so the kernel discards them. It then sends none either, so
+// the daemon's replies and signals go past it, by [stream.send].
 type stream struct {
 	buffered
-
-	mu         sync.Mutex
-	closed     bool
-	lastTicket dbus.UnixFDIndex
-	// A file is held by ticket, and then by the serial of its reply.
-	lent    map[dbus.UnixFDIndex]*os.File
-	leaving map[uint32]*os.File
+	writing sync.Mutex // keeps a message whole
+	serial  atomic.Uint32
 }
 
-func newStream(conn *net.UnixConn) *stream {
-	return &stream{buffered: buffer(conn), lent: map[dbus.UnixFDIndex]*os.File{}, leaving: map[uint32]*os.File{}}
-}
-
-// lend takes over a file, which must be the only one in its reply.
-func (s *stream) lend(file *os.File) dbus.UnixFDIndex {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.closed {
-		file.Close()
-		return 0
-	}
-	s.lastTicket++
-	s.lent[s.lastTicket] = file
-	return s.lastTicket
-}
-
-// intercept redeems the ticket in a message that is about to be encoded.
-func (s *stream) intercept(message *dbus.Message) {
-	for i, value := range message.Body {
-		if ticket, ok := value.(dbus.UnixFDIndex); ok {
-			message.Body[i] = dbus.UnixFDIndex(0)
-			message.Headers[dbus.FieldUnixFDs] = dbus.MakeVariant(uint32(1))
-			s.mu.Lock()
-			if file := s.lent[ticket]; file != nil {
-				s.leaving[message.Serial()] = file
-				delete(s.lent, ticket)
-			}
-			s.mu.Unlock()
+// GetSerial numbers both godbus's messages and ours.
+func (s *stream) GetSerial() uint32 {
+	for {
+		if serial := s.serial.Add(1); serial != 0 {
+			return serial
 		}
 	}
+}
+
+func (s *stream) RetireSerial(uint32) {}
+
+type headers map[dbus.HeaderField]any
+
+// maxMessage is under 32 MiB, past which a system bus drops the sender.
+const maxMessage = 31 << 20
+
+// send sends a message, of whose body one value may be a file.
+func (s *stream) send(kind dbus.Type, to string, fields headers, body ...reflect.Value) error {
+	var (
+		m         marshaller
+		signature strings.Builder
+		rights    []byte
+	)
+	for _, value := range body {
+		signature.WriteString(signatureOf(value.Type()))
+		m.value(value)
+	}
+	if len(m.wire) > maxMessage {
+		return fmt.Errorf("the message is %d bytes, and a bus carries %d; use compositorctl", len(m.wire), maxMessage)
+	}
+	fields[dbus.FieldDestination], fields[dbus.FieldSignature] = to, dbus.ParseSignatureMust(signature.String())
+	if m.file != nil {
+		fields[dbus.FieldUnixFDs], rights = uint32(1), syscall.UnixRights(int(m.file.Fd()))
+	}
+	head := dbus.Message{Type: kind, Flags: dbus.FlagNoReplyExpected, Headers: map[dbus.HeaderField]dbus.Variant{}}
+	for field, value := range fields {
+		head.Headers[field] = dbus.MakeVariant(value)
+	}
+	var encoded bytes.Buffer
+	if err := head.EncodeTo(&encoded, binary.LittleEndian); err != nil {
+		return err
+	}
+	const lengthAt, serialAt = 4, 8
+	message := slices.Concat(encoded.Bytes(), m.wire)
+	binary.LittleEndian.PutUint32(message[lengthAt:], uint32(len(m.wire)))
+	binary.LittleEndian.PutUint32(message[serialAt:], s.GetSerial())
+	if _, err := s.write(message, rights); err != nil {
+		s.Close() // since part of a message may have left; godbus then ends the connection
+	}
+	return nil
 }
 
 // Write is given one whole message, or one line of the handshake.
@@ -70,29 +86,18 @@ func (s *stream) Write(message []byte) (int, error) {
 			return 0, err
 		}
 	}
-	file := s.fileOf(message)
-	if file == nil {
-		return s.UnixConn.Write(message)
-	}
-	defer file.Close()
-	sent, _, err := s.WriteMsgUnix(message, syscall.UnixRights(int(file.Fd())), nil)
+	return s.write(message, nil)
+}
+
+func (s *stream) write(message, rights []byte) (int, error) {
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	sent, _, err := s.WriteMsgUnix(message, rights, nil)
 	if err != nil || sent == len(message) {
 		return sent, err
 	}
 	rest, err := s.UnixConn.Write(message[sent:])
 	return sent + rest, err
-}
-
-func (s *stream) fileOf(message []byte) *os.File {
-	const serialAt, serialEnd = 8, 12
-	if len(message) < serialEnd {
-		return nil
-	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	serial := binary.NativeEndian.Uint32(message[serialAt:])
-	defer delete(s.leaving, serial)
-	return s.leaving[serial]
 }
 
 // negotiate adds to the handshake the step that godbus leaves out.
@@ -110,20 +115,4 @@ func (s *stream) negotiate() error {
 		return errors.New("it passes no descriptors")
 	}
 	return nil
-}
-
-// Close also closes the files that will now never be sent.
-func (s *stream) Close() error {
-	// First, so that no reply can leave without its file.
-	err := s.UnixConn.Close()
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for _, file := range s.lent {
-		file.Close()
-	}
-	for _, file := range s.leaving {
-		file.Close()
-	}
-	s.closed, s.lent, s.leaving = true, nil, nil
-	return err
 }
