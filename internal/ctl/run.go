@@ -51,8 +51,10 @@ func Run(ctx context.Context, path string, options RunOptions) (err error) {
 		if saves != nil {
 			go func() { ended <- saves.each(ctx, window.Reload) }()
 		}
+		updates := poll(options.Updates)
+		defer updates.Close()
 		go func() {
-			if err := window.Feed(ctx, options.Updates); err != nil || !options.Keep && !window.Keep() {
+			if err := window.Feed(ctx, updates); err != nil || !options.Keep && !window.Keep() {
 				ended <- err
 			}
 		}()
