@@ -49,6 +49,10 @@ var lookAlikes = map[string]struct {
 		a: func(s *stage) { s.shapes(display.Shadow, nil, display.Shape{Caster: uneven, Color: halfBlue}) },
 		b: func(s *stage) { s.shapes(display.Box, nil, box(uneven, halfBlue)) }, tolerance: 1,
 	},
+	"shadows that recur are like those that do not": {
+		a: func(s *stage) { shadowGrid(s, func(int) uint8 { return 0 }) },
+		b: func(s *stage) { shadowGrid(s, func(i int) uint8 { return uint8(i) }) },
+	},
 	"an inset shadow with no blur is a border": {
 		a: func(s *stage) { s.shapes(display.InsetShadow, nil, ring(blue)) },
 		b: func(s *stage) { s.shapes(display.Box, nil, ring(color.RGBA{})) }, tolerance: 1,
@@ -95,6 +99,16 @@ var lookAlikes = map[string]struct {
 
 func photo(s *stage, shape display.RoundRect) {
 	s.shapes(display.Image, s.texture(display.RGBA, image.Pt(30, 30), checker), display.Shape{RoundRect: shape, Map: [4]float32{0.25, 0.25}})
+}
+
+// shadowGrid overlaps shadows of two sizes across the window's edges. mark tells them apart in a way that does not show.
+func shadowGrid(s *stage, mark func(i int) uint8) {
+	for i := range 25 {
+		r := image.Rect(0, 0, 30+i%2, 20).Add(image.Pt(i%5*40-15, i/5*33-10))
+		shadow := display.Shape{RoundRect: rounded(r, 6), Caster: rounded(r.Add(image.Pt(2, 4)), 6), Sigma: 4, Color: halfBlue}
+		shadow.BorderColors[0].A = mark(i)
+		s.shapes(display.Shadow, nil, shadow)
+	}
 }
 
 func ring(c color.RGBA) display.Shape {

@@ -20,6 +20,7 @@ type raster struct {
 	profile, strengths []float32 // rows of a shadow
 	ramps              rampCache
 	notches            notchCache
+	stamps             stampCache
 }
 
 func (r *raster) paint(frame surface, plan *display.Plan, pass *display.Pass) (err error) {
@@ -97,8 +98,10 @@ func (r *raster) shape(s *display.Shape, step *display.Step, space *display.Spac
 	switch {
 	case step.Kind == display.Fill && !space.Transformed:
 		r.target.fill(bounds, pixelOf(s.Color))
-	case step.Kind == display.Shadow || step.Kind == display.InsetShadow:
-		r.shadow(s, step.Kind == display.InsetShadow, space, bounds)
+	case step.Kind == display.Shadow:
+		r.outerShadow(s, space, bounds)
+	case step.Kind == display.InsetShadow:
+		r.shadow(s, true, space, bounds)
 	default:
 		r.box(s, step, space, bounds)
 	}

@@ -1,9 +1,6 @@
 package cpu
 
-import (
-	"math"
-	"slices"
-)
+import "math"
 
 // notchTile holds a notch's values on a grid of pixel centres, whose rows are
 // computed on first use. Cards of one style share a tile between all their
@@ -40,8 +37,8 @@ func (t *notchTile) sample(u, v float64) float32 {
 	return a + (b-a)*float32(y-float64(j))
 }
 
-// notchCache keeps the tiles last used, the latest first.
-type notchCache []*notchTile
+// notchCache keeps the tiles last used.
+type notchCache struct{ recent[notchTile] }
 
 // These bound a canvas's tiles to 1 MB. A larger notch is computed pixel by pixel.
 const (
@@ -56,18 +53,10 @@ func (c *notchCache) tile(n notch) *notchTile {
 	if !(width <= maxTileSide && height <= maxTileSide) {
 		return nil
 	}
-	i := slices.IndexFunc(*c, func(t *notchTile) bool { return t.notch == n })
-	if i < 0 {
-		if len(*c) < maxTiles {
-			*c = append(*c, &notchTile{values: make([]float32, maxTileSide*maxTileSide), known: make([]bool, maxTileSide)})
-		}
-		i = len(*c) - 1
-		t := (*c)[i]
-		t.notch, t.origin, t.step, t.width = n, origin, step, int(width)
+	t, found := c.promote(maxTiles, func(t *notchTile) bool { return t.notch == n })
+	if !found {
+		*t = notchTile{n, origin, step, int(width), resized(t.values, maxTileSide*maxTileSide), resized(t.known, maxTileSide)}
 		clear(t.known)
 	}
-	t := (*c)[i]
-	copy((*c)[1:], (*c)[:i])
-	(*c)[0] = t
 	return t
 }
