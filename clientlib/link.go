@@ -93,9 +93,14 @@ func (l *link) send(message ipc.Message) {
 	const kept = 64 << 10
 	l.writeMu.Lock()
 	defer l.writeMu.Unlock()
-	l.outgoing = ipc.AppendMessage(l.outgoing[:0], message)
-	l.meter.sent(message, len(l.outgoing))
-	_, _ = l.conn.Write(l.outgoing)
+	head, payload := ipc.AppendHead(l.outgoing[:0], message)
+	l.meter.sent(message, len(head)+len(payload))
+	if l.outgoing = head; len(payload) <= kept {
+		l.outgoing, payload = append(head, payload...), nil
+	}
+	if _, err := l.conn.Write(l.outgoing); err == nil && payload != nil {
+		_, _ = l.conn.Write(payload)
+	}
 	if cap(l.outgoing) > kept {
 		l.outgoing = nil
 	}

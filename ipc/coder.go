@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/compositord/compositord/internal/bulk"
 	"github.com/compositord/compositord/layout/geom"
 )
 
@@ -20,6 +21,8 @@ type coder struct {
 	// buf holds the bytes written so far, or those left to read.
 	buf     []byte
 	reading bool
+	// payload is written after buf. See [coder.lastBytes].
+	payload []byte
 	// err is the first fault in the input. Later reads find no bytes.
 	err error
 }
@@ -138,7 +141,25 @@ func (c *coder) bytes(v *[]byte) {
 	if n := c.count(len(*v), 1); c.reading {
 		*v = c.take(n)
 	} else {
+		c.reserve(len(*v))
 		c.buf = append(c.buf, *v...)
+	}
+}
+
+// lastBytes is [coder.bytes] for the last field of a message, which it does not copy.
+func (c *coder) lastBytes(v *[]byte) {
+	if n := c.count(len(*v), 1); c.reading {
+		*v = c.take(n)
+	} else {
+		c.payload = *v
+	}
+}
+
+// reserve makes room to write n bytes. It doubles the buffer, which append alone would
+// copy five times over, and leaves room for what follows one huge field.
+func (c *coder) reserve(n int) {
+	if cap(c.buf)-len(c.buf) < n {
+		c.buf = bulk.Clone(c.buf, max(2*len(c.buf), len(c.buf)+n+n/16))
 	}
 }
 

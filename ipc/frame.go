@@ -67,13 +67,20 @@ var messageTypes = func() (byTag [256]Message) {
 
 // AppendMessage appends m, with its tag and length, to dst.
 func AppendMessage(dst []byte, m Message) []byte {
-	// Most lengths take one byte. A longer one moves the body up.
+	head, payload := AppendHead(dst, m)
+	return append(head, payload...)
+}
+
+// AppendHead is [AppendMessage] without the copy of a [Commit]'s operations or an
+// [Answer]'s body. These are the payload, which must follow the head.
+func AppendHead(dst []byte, m Message) (head, payload []byte) {
+	// Most lengths take one byte. A longer one moves the fields up.
 	c := coder{buf: append(dst, byte(m.tag()), 0)}
 	body := len(c.buf)
 	m.code(&c)
 	var length [binary.MaxVarintLen64]byte
-	n := binary.PutUvarint(length[:], uint64(len(c.buf)-body))
-	return slices.Replace(c.buf, body-1, body, length[:n]...)
+	n := binary.PutUvarint(length[:], uint64(len(c.buf)-body+len(c.payload)))
+	return slices.Replace(c.buf, body-1, body, length[:n]...), c.payload
 }
 
 // decoded ends a code method. It spares a writer the allocation.
@@ -112,7 +119,7 @@ func (Commit) tag() tag { return tagCommit }
 func (m Commit) code(c *coder) Message {
 	c.commitID(&m.Surface, &m.Serial)
 	c.bool(&m.Replace)
-	c.bytes(&m.Ops)
+	c.lastBytes(&m.Ops)
 	return decoded(c, m)
 }
 
@@ -200,7 +207,7 @@ func (Answer) tag() tag { return tagAnswer }
 func (m Answer) code(c *coder) Message {
 	unsigned(c, &m.Tag)
 	c.string(&m.Error)
-	c.bytes(&m.Body)
+	c.lastBytes(&m.Body)
 	return decoded(c, m)
 }
 

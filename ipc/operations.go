@@ -3,7 +3,6 @@ package ipc
 import (
 	"fmt"
 	"image"
-	"slices"
 
 	"github.com/compositord/compositord/ipc/property"
 	"github.com/compositord/compositord/layout/geom"
@@ -179,8 +178,8 @@ func (c *operationCoder) decodeNext() error {
 
 // start codes an opcode and the id that it acts on.
 func start[ID ~uint32](c *operationCoder, op opcode, id *ID) {
-	if !c.reading && cap(c.buf)-len(c.buf) < len(c.buf)/64 {
-		c.buf = slices.Grow(c.buf, len(c.buf)) // append alone would copy a large commit five times
+	if !c.reading {
+		c.reserve(len(c.buf) / 64) // which most operations fit in
 	}
 	octet(&c.coder, &op)
 	unsigned(&c.coder, id)
