@@ -50,33 +50,26 @@ func (a *App) answered(answer ipc.Answer) {
 	}
 }
 
-func queryJSON[T any](ctx context.Context, a *App, topic ipc.Topic, window WindowID) (value T, err error) {
-	body, err := a.Query(ctx, topic, window)
-	if err != nil {
-		return value, err
-	}
-	if err := json.Unmarshal(body, &value); err != nil {
-		return value, fmt.Errorf("reading the daemon's answer: %w", err)
-	}
-	return value, nil
-}
-
 // Stats returns the daemon's statistics.
-func (a *App) Stats(ctx context.Context) (ipc.Stats, error) {
-	return queryJSON[ipc.Stats](ctx, a, ipc.TopicStats, 0)
+func (a *App) Stats(ctx context.Context) (stats ipc.Stats, err error) {
+	body, err := a.Query(ctx, ipc.TopicStats, 0)
+	if err != nil {
+		return stats, err
+	}
+	if err := json.Unmarshal(body, &stats); err != nil {
+		return stats, fmt.Errorf("reading the daemon's answer: %w", err)
+	}
+	return stats, nil
 }
 
 // Node is an element as the daemon laid it out, in logical pixels from its
 // parent's border box.
 type Node struct {
-	ID       ipc.NodeID `json:"node"`
-	Key      any        `json:"-"` // as given to [Element.Key]
-	X        float64    `json:"x"`
-	Y        float64    `json:"y"`
-	Width    float64    `json:"width"`
-	Height   float64    `json:"height"`
-	Text     string     `json:"text"`
-	Children []Node     `json:"children"`
+	ID                  ipc.NodeID
+	Key                 any // as given to [Element.Key]
+	X, Y, Width, Height float64
+	Text                string
+	Children            []Node
 }
 
 // Tree waits as [Surface.Presented] does, and returns the window's root element.
@@ -86,9 +79,12 @@ func (s *Surface) Tree(ctx context.Context) (Node, error) {
 	result := make(chan error, 1)
 	// No commit is in flight during the callback, so both sides have the same ids.
 	s.WhenPresented(func(err error) {
+		var body []byte
 		if err == nil {
-			root, err = queryJSON[Node](ctx, s.app, ipc.TopicTree, s.State().ID)
-			s.tree.addKeys(&root)
+			body, err = s.app.Query(ctx, ipc.TopicBoxes, s.State().ID)
+		}
+		if err == nil {
+			root, err = s.tree.readNode(ipc.NewBoxDecoder(body))
 		}
 		result <- err
 	})
@@ -98,11 +94,14 @@ func (s *Surface) Tree(ctx context.Context) (Node, error) {
 	return root, nil
 }
 
-func (t *tree) addKeys(to *Node) {
-	if n := t.nodes.get(to.ID); n != nil {
-		to.Key = n.detail.get().key
+func (t *tree) readNode(boxes *ipc.BoxDecoder) (Node, error) {
+	b, err := boxes.Next()
+	read := Node{ID: b.Node, X: b.X, Y: b.Y, Width: b.Width, Height: b.Height, Text: b.Text, Children: make([]Node, b.Children)}
+	if n := t.nodes.get(b.Node); n != nil {
+		read.Key = n.detail.get().key
 	}
-	for i := range to.Children {
-		t.addKeys(&to.Children[i])
+	for i := 0; i < len(read.Children) && err == nil; i++ {
+		read.Children[i], err = t.readNode(boxes)
 	}
+	return read, err
 }

@@ -45,6 +45,22 @@ func TestMessagesSurviveTheWire(t *testing.T) {
 	}
 }
 
+func TestBoxesSurviveTheWire(t *testing.T) {
+	body := EncodeBoxes(&TreeNode{Node: 1, Width: 2.5, Children: []TreeNode{{Node: 300, X: -1, Y: 3, Height: 4, Text: "é"}}})
+	for end := range len(body) + 1 {
+		var got []Box
+		d := NewBoxDecoder(body[:end])
+		b, err := d.Next()
+		for ; err == nil; b, err = d.Next() {
+			got = append(got, b)
+		}
+		whole := cmp.Equal(got, []Box{{Node: 1, Width: 2.5, Children: 1}, {Node: 300, X: -1, Y: 3, Height: 4, Text: "é"}})
+		if whole != (end == len(body)) || !errors.Is(err, ErrMalformed) {
+			t.Errorf("%d of %d bytes give %+v, and then %v", end, len(body), got, err)
+		}
+	}
+}
+
 func TestOperationsSurviveTheWire(t *testing.T) {
 	var e Encoder
 	for seed := range uint64(20) {

@@ -145,6 +145,7 @@ const (
 	TopicTree                        // a window's root [TreeNode] as JSON
 	TopicScreenshot                  // its retained frame as PNG
 	TopicColdScreenshot              // its state drawn from nothing, as PNG
+	TopicBoxes                       // its nodes, for a [BoxDecoder]
 )
 
 // Query inspects the daemon, and is answered by [Answer].

@@ -48,7 +48,7 @@ func (d *document) errorf(offset int, format string, args ...any) error {
 }
 
 func (d *document) errorAt(offset int, cause error) error {
-	if placed := (*Error)(nil); cause == nil || errors.As(cause, &placed) {
+	if _, placed := errors.AsType[*Error](cause); cause == nil || placed {
 		return cause
 	}
 	line, column := d.position(offset)

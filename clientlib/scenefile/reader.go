@@ -21,8 +21,8 @@ type reader struct {
 	pictures    map[string]knownPicture
 
 	// The size of the document so far.
-	nodes, imageBytes int
-	depth             uint32
+	nodes, ids, imageBytes int
+	depth                  uint32
 }
 
 // maxRemembered bounds each of a reader's caches. One that is full starts again.
@@ -43,7 +43,7 @@ func (s *Scene) newReader(pictures map[string]knownPicture) *reader {
 // read parses the whole of d with parse.
 func (r *reader) read(d *document, parse func() error) error {
 	r.start(d, 0, len(d.data))
-	r.nodes, r.imageBytes, r.depth = 0, 0, 0
+	r.nodes, r.ids, r.imageBytes, r.depth = 0, 0, 0, 0
 	if err := parse(); err != nil {
 		return err
 	}

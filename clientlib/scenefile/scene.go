@@ -70,12 +70,13 @@ func ReadFile(path string, limits ipc.Limits) (*Scene, error) {
 // Read reads a scene. A mistake in it is an [*Error].
 func Read(input io.Reader, options Options) (*Scene, error) {
 	options.Name, options.Limits = cmp.Or(options.Name, "scene"), cmp.Or(options.Limits, ipc.DefaultLimits())
-	s := &Scene{options: options, ids: map[string]*node{}, pictures: map[string]knownPicture{}}
-	f, err := s.newReader(s.pictures).file(input)
+	s := &Scene{options: options, pictures: map[string]knownPicture{}}
+	r := s.newReader(s.pictures)
+	f, err := r.file(input)
 	if err != nil {
 		return nil, err
 	}
-	s.source, s.keep, s.top.scene = &f.document, f.keep, s
+	s.source, s.keep, s.top.scene, s.ids = &f.document, f.keep, s, make(map[string]*node, r.ids)
 	e := edit{scene: s, document: s.source}
 	if err = e.load(f); err == nil {
 		err = e.finish()

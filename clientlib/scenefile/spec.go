@@ -88,6 +88,7 @@ func namesOf[T any](items []T, name func(T) string) []string {
 }
 
 func (r *reader) id(s *spec) (err error) {
+	r.ids++
 	s.id, err = nameType.read(r)
 	return err
 }

@@ -122,9 +122,11 @@ func TestLayout(t *testing.T) {
 		]}}`: "(0 0 200 100) main(60 30 140 70) (111.65625 60 10 10) head(0 0 200 20)",
 
 		`{"root": {"style": {"width": 10, "height": 20000}}}`: "(0 0 10 20000)",
+
+		`{"root": {"id": "a\"\u202eb", "style": {"width": 1, "height": 1}}}`: "a\"\u202eb(0 0 1 1)",
 	} {
 		output := succeed(t, "layout", sceneFile(t, source))
-		if got := boxes(decode[ctl.Node](t, output)); got != want || !strings.Contains(output, `"children": []`) {
+		if got := boxes(decode[ctl.Node](t, output)); got != want || !strings.Contains(output, `"children": []`) || strings.Contains(output, "\u202e") {
 			t.Errorf("got %s\nwant %s", got, want)
 		}
 	}

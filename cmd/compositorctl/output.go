@@ -7,10 +7,14 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"text/tabwriter"
 	"unicode"
 
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/compositord/compositord/clientlib/scenefile"
 	"github.com/compositord/compositord/internal/ctl"
 	"github.com/compositord/compositord/ipc"
 )
@@ -58,6 +62,39 @@ func (w escapedJSON) Write(value []byte) (int, error) {
 	}
 	_, err := io.WriteString(w.Writer, escape(string(value), ' '))
 	return len(value), err
+}
+
+// writeLayout writes JSON with a box on each line, as tools that work by lines like it.
+func writeLayout(w io.Writer, root *scenefile.Box) error {
+	out := bufio.NewWriterSize(w, 64<<10)
+	writeBox(out, root, "\n")
+	out.WriteByte('\n')
+	return out.Flush()
+}
+
+func writeBox(out *bufio.Writer, b *scenefile.Box, newline string) {
+	line := append(out.AvailableBuffer(), '{')
+	if b.ID != "" {
+		line, _ = jsontext.AppendQuote(append(line, `"id": `...), b.ID) // it was read from JSON, so it is UTF-8
+		line = append(line, ", "...)
+	}
+	for i, length := range [...]float64{b.X, b.Y, b.Width, b.Height} {
+		line = append(line, [...]string{`"x": `, `, "y": `, `, "width": `, `, "height": `}[i]...)
+		line = strconv.AppendFloat(line, length, 'f', -1, 64)
+	}
+	_, _ = escapedJSON{out}.Write(append(line, `, "children": [`...)) // an error stays in out
+	if len(b.Children) > 0 {
+		inner := newline + indent
+		for i := range b.Children {
+			if i > 0 {
+				out.WriteByte(',')
+			}
+			out.WriteString(inner)
+			writeBox(out, &b.Children[i], inner)
+		}
+		out.WriteString(newline)
+	}
+	out.WriteString("]}")
 }
 
 func writeTree(w io.Writer, root ctl.Node) error {

@@ -89,7 +89,7 @@ func (p *program) layout() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return writeJSON(command.OutOrStdout(), root, indent)
+			return writeLayout(command.OutOrStdout(), &root)
 		}),
 	}
 }

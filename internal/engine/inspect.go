@@ -141,6 +141,11 @@ func (e *Engine) Query(caller Peer, query ipc.Query) (body []byte, err error) {
 		if tree, err = e.Tree(caller, query.Window); err == nil {
 			body, err = json.Marshal(tree)
 		}
+	case ipc.TopicBoxes:
+		var tree ipc.TreeNode
+		if tree, err = e.Tree(caller, query.Window); err == nil {
+			body = ipc.EncodeBoxes(&tree)
+		}
 	case ipc.TopicScreenshot:
 		body, err = encodePNG(e.Screenshot(caller, query.Window))
 	case ipc.TopicColdScreenshot:
