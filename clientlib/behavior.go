@@ -53,6 +53,11 @@ func (e Element) Focusable() Element { return e.trait(ipc.Focusable, true) }
 // SkipTab leaves e out of the tab order. A press or [Ref.Focus] still reaches it.
 func (e Element) SkipTab() Element { return e.trait(ipc.SkipTab, true) }
 
+// KeepFocus makes a press on e or within it leave the focus where it is, so that typing
+// goes on in its field, as it must beside a keypad or a scanner. Editors and selectable
+// text still take the focus, and Tab still reaches everything.
+func (e Element) KeepFocus() Element { return e.trait(ipc.KeepsFocus, true) }
+
 // Disable keeps all input from e and its descendants, if disabled is true. See [Element.Disabled].
 func (e Element) Disable(disabled bool) Element { return e.trait(ipc.Disabled, disabled) }
 

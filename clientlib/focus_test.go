@@ -34,6 +34,23 @@ func TestTabFollowsTheTreeAndScrollsTheFocusIntoView(t *testing.T) {
 	})
 }
 
+func TestAPressWithinKeepFocusLeavesTheTypingInItsField(t *testing.T) {
+	try(t, func(r *trial) {
+		r.show(func() ui.Child {
+			field := func(name string) ui.Element {
+				return ui.Editor("").Label(name).OnSubmit(func(text string) { r.note("%s %s", name, text) })
+			}
+			return ui.Column(field("code").Autofocus(), r.button("more"), ui.Text("plain"), field("note")).KeepFocus()
+		})
+		r.Find("more").Click()
+		r.Find("plain").Click()
+		r.Type("1\n")
+		r.Find("note").Type("2\n")
+		r.Press("shift+tab", "enter")
+		r.heard("more, code 1, note 2, more")
+	})
+}
+
 func TestKeysGoToTheMostParticularHandler(t *testing.T) {
 	try(t, func(r *trial) {
 		r.show(func() ui.Child {

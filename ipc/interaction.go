@@ -64,6 +64,9 @@ const (
 	// RunsOn, on the first selectable text of a list's row, joins it to the row before
 	// with no newline when both are copied.
 	RunsOn
+	// KeepsFocus makes a press on or below the node leave the focus where it is, unless
+	// it is on an editor, a slot or selectable text.
+	KeepsFocus
 
 	// AllTraits is every trait of this version.
 	AllTraits Traits = 1<<iota - 1

@@ -28,13 +28,23 @@ func (s *Scene) drawFront(v *view, nd *node, box *draft.Box) {
 	}
 	if box.Style.Paint.Visibility == style.Visible {
 		d.Layer = v.own()
-		d.Outline(box)
+		seen := display.Everywhere
+		if s.marksFocus(v) {
+			seen = v.sight.through(v.transform).cull
+		}
+		d.Outline(box, seen)
 		s.drawScrollbars(v, box)
 		d.Layer = v.inner()
 		s.drawCaret(v, box)
 	}
 	d.Commit(&v.front.part)
 	v.front.Runs = v.front.part.Runs
+}
+
+// marksFocus reports whether a view's outline shows where the keyboard is. No clip may hide
+// such a one, so it depends on the sight.
+func (s *Scene) marksFocus(v *view) bool {
+	return v.style.Paint.OutlineWidth > 0 && s.focus.node == s.ref(v.node)
 }
 
 // drawContent draws what a node shows besides its children, and gathers the view's runs.

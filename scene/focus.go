@@ -110,7 +110,7 @@ func (s *Scene) moveFocus(n layout.Node, visible bool) {
 
 // focusAt moves the focus to what was pressed.
 func (s *Scene) focusAt(hit *view) {
-	if hit.node == 0 || !s.isWithin(hit.node, s.scope()) {
+	if hit.node == 0 || !s.isWithin(hit.node, s.scope()) || s.keepsFocus(hit.node) {
 		return
 	}
 	for n := range s.lineage(hit.node) {
@@ -124,6 +124,19 @@ func (s *Scene) focusAt(hit *view) {
 	}
 	s.setFocus(0, false)
 	s.focus.near = s.ref(hit.node)
+}
+
+// keepsFocus reports whether a press on n leaves the focus alone. What the keyboard acts on still takes it.
+func (s *Scene) keepsFocus(n layout.Node) bool {
+	if nd := s.nodes[n]; nd.kind == ipc.KindEditor || nd.filled() || nd.selectable() {
+		return false
+	}
+	for up := range s.lineage(n) {
+		if s.nodes[up].traits&ipc.KeepsFocus != 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // adoptFocus takes the focus from a node that can no longer have it, into

@@ -67,7 +67,7 @@ func (h *history) command() {
 
 func (h *history) changeTraits() {
 	if m := h.pick(hasParent); m != nil {
-		h.must(h.SetTraits(m.id, oneOf(h.dice, ipc.Focusable, ipc.Focusable, ipc.Disabled, ipc.FollowEnd, ipc.Unanchored, 0)))
+		h.must(h.SetTraits(m.id, oneOf(h.dice, ipc.Focusable, ipc.Focusable, ipc.Disabled, ipc.FollowEnd, ipc.Unanchored, ipc.KeepsFocus, 0)))
 		h.must(h.Listen(m.id, ipc.EventMask(h.Uint32())&ipc.AllEvents&^ipc.Wheel.Mask()))
 	}
 }

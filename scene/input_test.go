@@ -216,6 +216,35 @@ func TestAModalTrapsTheFocusAndGivesItBack(t *testing.T) {
 	}
 }
 
+func TestNoClipHidesTheFocusRing(t *testing.T) {
+	const ring, gap, fill = 0x3b82f6, 0xffffff, 0x00ff00
+	r := newRig(t, setup{width: 100, height: 100})
+	scroller := r.box(root, at(10, 10, 80, 80)+"flex-direction:column;overflow:auto")
+	for range 4 {
+		r.focusable(scroller, "height:30px;margin-bottom:10px;flex:none;background:lime")
+	}
+	r.frame()
+	across := func(x, y, dx, dy int, colors ...uint32) {
+		t.Helper()
+		for i, color := range colors {
+			r.wantPixel(x+i*dx, y+i*dy, color)
+		}
+	}
+	r.keys("tab")
+	r.frame()
+	across(10, 25, 1, 0, ring, ring, gap, fill)
+	across(89, 25, -1, 0, ring, ring, gap, fill)
+	across(50, 10, 0, 1, ring, ring, gap, fill)
+	across(50, 42, 0, -1, ring, ring, gap, fill) // here it has room
+
+	r.keys("tab")
+	r.frame()
+	across(50, 47, 0, 1, ring, ring, gap, fill)
+	r.must(r.Scroll(scroller, ipc.ScrollTarget{Offset: geom.Point{Y: 40 * geom.Px}}))
+	r.frame()
+	across(50, 10, 0, 1, ring, ring, gap, fill)
+}
+
 func TestAKeyShowsTheRingThatAPressDoesNot(t *testing.T) {
 	r := newRig(t, setup{width: 100, height: 100})
 	r.focusable(root, at(10, 10, 50, 50)+"outline-offset:-2px")

@@ -59,7 +59,10 @@ func (s *Scene) visit(n layout.Node, at placement, seen sight) *view {
 	}
 	if v.inside = seen; changed {
 		s.drawBackground(v, &box)
+	}
+	if ringed := s.marksFocus(v); changed || ringed {
 		s.drawFront(v, nd, &box)
+		v.whole = v.whole && !ringed
 	}
 	s.drawContent(v, nd, &box, seen.cull, changed)
 

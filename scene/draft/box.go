@@ -153,15 +153,32 @@ func (d *Draft) shadows(b *Box, inner bool) {
 	}
 }
 
-// Outline draws what lies over a box's content.
-func (d *Draft) Outline(b *Box) {
+// Outline draws what lies over a box's content. On each side where it would leave
+// seen, it moves inwards, as far as the edge of the box.
+func (d *Draft) Outline(b *Box, seen image.Rectangle) {
 	paint := &b.Style.Paint
 	if paint.OutlineWidth <= 0 {
 		return
 	}
-	inner := inset(b.Border, geom.AllSides(-b.pixels(paint.OutlineOffset)))
-	outer := inset(inner, geom.AllSides(-b.Grid.Scale.Line(geom.FromPx(float64(paint.OutlineWidth)))))
-	color := d.color(b, paint.OutlineColor)
+	offset, width := b.pixels(paint.OutlineOffset), b.Grid.Scale.Line(geom.FromPx(float64(paint.OutlineWidth)))
+	side := func(room int) int { return -min(offset, max(room, 0)-width) }
+	box := b.Border.Rect.Bounds()
+	by := geom.Sides[int]{
+		Top: side(box.Min.Y - seen.Min.Y), Right: side(seen.Max.X - box.Max.X),
+		Bottom: side(seen.Max.Y - box.Max.Y), Left: side(box.Min.X - seen.Min.X),
+	}
+	inner := inset(b.Border, by)
+	d.ring(inset(inner, geom.AllSides(-width)), inner, d.color(b, paint.OutlineColor))
+	if offset > 0 && by != geom.AllSides(-offset) {
+		// It may now lie on a fill of its own colour, so the gap comes along.
+		d.ring(inner, inset(inner, geom.AllSides(b.Grid.Scale.Line(geom.Px))), d.color(b, gapColor))
+	}
+}
+
+// gapColor is that of the theme's page.
+var gapColor = style.Color{R: 0xff, G: 0xff, B: 0xff, A: 0xff, Token: "background"}
+
+func (d *Draft) ring(outer, inner display.RoundRect, color display.Color) {
 	d.addShape(display.Box, &display.Shape{RoundRect: outer, Caster: inner, BorderColors: [...]display.Color{color, color, color, color}}, nil)
 }
 
