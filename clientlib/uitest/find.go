@@ -47,7 +47,7 @@ func (s scope) lookUp() *ipc.TreeNode {
 	if s.birth == 0 {
 		return &root
 	}
-	return first(&root, func(n *ipc.TreeNode) bool { return n.Place.Birth == s.birth })
+	return root.First(func(n *ipc.TreeNode) bool { return n.Place.Birth == s.birth })
 }
 
 func (s scope) top() *ipc.TreeNode {
@@ -61,22 +61,9 @@ func (s scope) top() *ipc.TreeNode {
 
 type test = func(*ipc.TreeNode) bool
 
-// first returns the first node that passes a test, hidden or not.
-func first(n *ipc.TreeNode, passes test) *ipc.TreeNode {
-	if passes(n) {
-		return n
-	}
-	for i := range n.Children {
-		if found := first(&n.Children[i], passes); found != nil {
-			return found
-		}
-	}
-	return nil
-}
-
 // all returns the nodes that pass a test and are not hidden, in the order of the tree.
 func all(top *ipc.TreeNode, passes test) (found []*ipc.TreeNode) {
-	first(top, func(n *ipc.TreeNode) bool {
+	top.First(func(n *ipc.TreeNode) bool {
 		if !n.Place.Hidden && passes(n) {
 			found = append(found, n)
 		}

@@ -1,6 +1,8 @@
 package uitest
 
 import (
+	"cmp"
+	"fmt"
 	"strings"
 
 	ui "github.com/compositord/compositord/clientlib"
@@ -62,21 +64,26 @@ func (n *Node) Text() string {
 	return strings.Join(n.Texts(), " ")
 }
 
-// Value returns the text of the editor that the node is or holds. A secret one has none.
+// Value returns what the control that the node is or holds has, as text: an editor's
+// text, the name of what is chosen in a select, a radio group or tabs, a slider's
+// number, or "true" or "false" for a checkbox or switch. It is empty while nothing is
+// chosen. A secret editor has none.
 func (n *Node) Value() string {
 	n.h.t.Helper()
-	editor := first(n.top(), func(n *ipc.TreeNode) bool { return n.Value != nil })
-	if editor == nil {
-		n.h.t.Fatalf("%s has no value: it is no editor, or a secret one", n.found)
+	control := n.top().First(func(n *ipc.TreeNode) bool {
+		return n.ControlValue() != nil || n.Role == ipc.RoleSelect || n.Role == ipc.RoleRadioGroup
+	})
+	if control == nil {
+		n.h.t.Fatalf("%s has no value: it is no control, or a secret editor", n.found)
 		return ""
 	}
-	return *editor.Value
+	return fmt.Sprint(cmp.Or[any](control.ControlValue(), ""))
 }
 
 // Focused reports whether the node, or one within it, has the keyboard.
 func (n *Node) Focused() bool {
 	n.h.t.Helper()
-	return first(n.top(), func(n *ipc.TreeNode) bool { return n.Focused }) != nil
+	return n.top().First(func(n *ipc.TreeNode) bool { return n.Focused }) != nil
 }
 
 // Disabled reports whether the node or one around it is disabled.
@@ -89,7 +96,7 @@ func (n *Node) Disabled() bool {
 func (n *Node) Closest(role ui.Role) *Node {
 	n.h.t.Helper()
 	around := all(n.h.top(), func(outer *ipc.TreeNode) bool {
-		return outer.Role == role && first(outer, func(inner *ipc.TreeNode) bool { return inner.Place.Birth == n.birth }) != nil
+		return outer.Role == role && outer.First(func(inner *ipc.TreeNode) bool { return inner.Place.Birth == n.birth }) != nil
 	})
 	if len(around) == 0 {
 		n.h.t.Fatalf("%s is in no %v:\n%s", n.found, role, n.h.Tree())

@@ -77,7 +77,7 @@ func mention(n *ipc.TreeNode) string {
 	if line := summary(n); line != "" {
 		return line
 	}
-	if within := first(n, func(n *ipc.TreeNode) bool { return summary(n) != "" }); within != nil {
+	if within := n.First(func(n *ipc.TreeNode) bool { return summary(n) != "" }); within != nil {
 		return "the box around " + summary(within)
 	}
 	return "a box" + whereabouts(n.Place)

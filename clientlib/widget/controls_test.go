@@ -85,8 +85,10 @@ func TestARadioGroupIsOneTabStopAndArrowsChoose(t *testing.T) {
 		r.Press("tab")
 		r.wantFocus("S")
 		r.want("checked", r.labelsOf(ui.RoleRadio, ui.StateChecked), []string(nil))
+		r.want("the value", r.Find("Size").Value(), "")
 		chosen := func() string {
 			r.wantFocus(size)
+			r.want("the value", r.Find("Size").Value(), size)
 			return size
 		}
 		follow(r, chosen, after("S", "space"), after("M", "down"), after("L", "right"), after("S", "down"), after("L", "up"), after("M", "left"))

@@ -33,7 +33,7 @@ func (s Select[T]) Render() ui.Child {
 			name:   func(index int) string { return nameOf(s.Name, s.Options[index]) },
 			choose: func(index int) { value.set(s.Options[index]) },
 		}
-		shown := ui.Text(s.Placeholder).Color(theme.Muted)
+		shown := ui.Text(s.Placeholder).Color(theme.Muted).Role(ui.RoleLabel)
 		if at := chosen(); at >= 0 {
 			shown = ui.Text(d.name(at))
 		}

@@ -241,13 +241,16 @@ func TestATreeHasEachWidgetsValueUnderItsID(t *testing.T) {
 	startScript(t, startDaemon(t, nil), sceneFile(t, `{"root": {"id": "page", "type": "page", "children": [
 		{"id": "go", "type": "button", "text": "Go"}, {"id": "wrap", "type": "checkbox", "text": "Wrap"}, {"id": "power", "type": "switch", "value": true},
 		{"id": "level", "type": "slider", "text": "Level", "value": 0}, {"id": "name", "type": "textfield", "text": "Name", "value": "db1"},
-		{"id": "word", "type": "textfield", "text": "Password", "secret": true, "value": "hush"}]}}`)).expect(`{"event":"ready","window":1}`)
+		{"id": "word", "type": "textfield", "text": "Password", "secret": true, "value": "hush"},
+		{"id": "size", "type": "select", "text": "Size", "options": ["S", "M"], "value": "M"}, {"id": "unset", "type": "select", "placeholder": "Choose", "options": ["S"]},
+		{"id": "side", "type": "radiogroup", "text": "Side", "options": ["L", "R"], "value": "R"},
+		{"id": "view", "type": "tabs", "options": ["One", "Two"], "value": "Two", "children": [{"text": "1"}, {"type": "checkbox", "text": "Within"}]}]}}`)).expect(`{"event":"ready","window":1}`)
 	root := decode[ctl.Node](t, succeed(t, "tree", "1", "--json"))
 	got := fmt.Sprint(root.Value)
 	for _, n := range root.Children {
 		got += fmt.Sprintf(" %s:%s=%#v", n.ID, n.Text, n.Value)
 	}
-	if want := `<nil> go:Go=<nil> wrap:Wrap=false power:=true level:=0 name:="db1" word:=<nil>`; got != want {
+	if want := `<nil> go:Go=<nil> wrap:Wrap=false power:=true level:=0 name:="db1" word:=<nil> size:="M" unset:=<nil> side:="R" view:="Two"`; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

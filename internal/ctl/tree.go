@@ -32,7 +32,7 @@ func Tree(ctx context.Context, app *ui.App, window ipc.WindowID) (Node, error) {
 
 func nodeOf(from *ipc.TreeNode) Node {
 	n := Node{
-		ID: from.ID, X: from.X, Y: from.Y, Width: from.Width, Height: from.Height, Text: from.Text, Value: valueOf(from),
+		ID: from.ID, X: from.X, Y: from.Y, Width: from.Width, Height: from.Height, Text: from.Text, Value: from.ControlValue(),
 		Role: from.Role, States: from.States, Focused: from.Focused, Children: make([]Node, len(from.Children)),
 	}
 	for i := range from.Children {
@@ -56,24 +56,12 @@ func nodeOf(from *ipc.TreeNode) Node {
 	return n
 }
 
-// visitParts visits the descendants that have no id, and are within none that has.
+// visitParts visits the descendants that have no id, and are within none that has. What a tab shows is no part of it.
 func (n *Node) visitParts(visit func(*Node)) {
 	for i := range n.Children {
-		if part := &n.Children[i]; part.ID == "" {
+		if part := &n.Children[i]; part.ID == "" && part.Role != ipc.RoleTabPanel {
 			visit(part)
 			part.visitParts(visit)
 		}
 	}
-}
-
-func valueOf(n *ipc.TreeNode) any {
-	switch {
-	case n.Value != nil:
-		return *n.Value
-	case n.Role == ipc.RoleCheckbox || n.Role == ipc.RoleSwitch:
-		return n.States&ipc.StateChecked != 0
-	case n.Role == ipc.RoleSlider:
-		return n.Range.Value
-	}
-	return nil
 }
