@@ -212,6 +212,24 @@ func TestASelectionFollowsItsRowsAndIsCopiedFromUnseenOnes(t *testing.T) {
 	})
 }
 
+func TestACopyReadsUnseenWidgetsAndSurvivesARowThatPanics(t *testing.T) {
+	try(t, func(r *trial) {
+		var list ui.Ref
+		r.show(func() ui.Child {
+			return ui.List(300, func(i int) ui.Child {
+				if i == 298 {
+					panic("bad row")
+				}
+				return ui.Stateful(func(*int) []ui.Child { return []ui.Child{ui.Textf("%d", i)} })
+			}).Selectable().Autofocus().Ref(&list)
+		}, uitest.OnError(func(err error) { r.note("%T", err) }))
+		list.SelectAll()
+		r.Press("ctrl+c")
+		r.equal("the last rows copied", strings.Split(r.Clipboard(), "\n")[296:], []string{"296", "297", "", "299"})
+		r.heard("*clientlib.PanicError")
+	})
+}
+
 func TestLateRowsAndAShrinkingCountShowNoWrongRow(t *testing.T) {
 	for seed := range uint64(4) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {

@@ -118,7 +118,13 @@ func (t *tree) selectedText(l *list) string {
 			}
 			break
 		}
-		line := reader.row(l.source.row(index), selectable)
+		var line ipc.RowText
+		if _, crash := attempt(func() Child {
+			line = reader.row(l.source.row(index), selectable)
+			return nil
+		}); crash != nil {
+			t.crashed(l.node, crash)
+		}
 		lines, room = append(lines, line), room-len(line.Text)-1
 	}
 	t.app.meter.rowsRequested(l.node, uint64(len(lines)))
@@ -171,7 +177,7 @@ func (r textReader) read(child Child, selectable bool, found func(string, ipc.Tr
 	}
 	switch selectable = r.selects(e.rule, selectable); {
 	case e.body.form.kind() == ipc.KindBox:
-		for _, child := range e.body.children() {
+		for _, child := range new(node).childrenOf(&e, nil) { // a Stateful is read in its first state
 			r.read(child, selectable, found)
 		}
 	case selectable && e.body.form == formText:
