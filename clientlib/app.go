@@ -41,6 +41,8 @@ type App struct {
 	// These are the UI goroutine's. turns counts the app's chances to change a bound value.
 	tickers tickers
 	turns   uint64
+	// commanded is the last surface to have had a click, a shortcut or Enter since the last ping.
+	commanded *Surface
 
 	// mu guards the rest, and the schedule of every surface.
 	mu          sync.Mutex

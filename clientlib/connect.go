@@ -117,12 +117,23 @@ func (a *App) receive(l *link) error {
 		case ipc.ReportWanted:
 			go a.sendReport(l)
 		case ipc.Ping:
-			a.Update(func() { l.send(ipc.Pong{}) })
+			a.Update(func() { a.answerPing(l) })
 		case ipc.Answer:
 			m.Body = bytes.Clone(m.Body)
 			a.answered(m)
 		}
 	}
+}
+
+// answerPing tells the daemon that all input so far has been dealt with. Keys wait
+// for that after a command, so it follows the commit in which a handler may move the focus.
+func (a *App) answerPing(l *link) {
+	s := a.commanded
+	if a.commanded = nil; s == nil {
+		l.send(ipc.Pong{})
+		return
+	}
+	s.WhenPresented(func(error) { l.send(ipc.Pong{}) })
 }
 
 // Limits returns what the daemon allows this app.

@@ -86,7 +86,14 @@ func (t *tree) dispatch(event ipc.Event, current bool) {
 	if target.node == nil {
 		return
 	}
-	t.previewEchoes()
+	if t.previewEchoes(); event.Kind.IsCommand() {
+		t.app.commanded = t.surface
+		if event.Kind == ipc.Submit {
+			t.submit(target)
+			return
+		}
+		t.submissions.interrupt()
+	}
 	passed := false
 	o := occurrence{kind: event.Kind, Event: Event{
 		X: event.At.X.Pixels(), Y: event.At.Y.Pixels(), DX: event.Delta.X.Pixels(), DY: event.Delta.Y.Pixels(),
@@ -95,8 +102,6 @@ func (t *tree) dispatch(event ipc.Event, current bool) {
 	switch event.Kind {
 	case ipc.KeyDown, ipc.Shortcut:
 		o.Key = event.Text
-	case ipc.Submit:
-		o.Text = t.submit(target.node)
 	case ipc.Dismiss:
 		t.enqueue(command{verb: showPopup, node: target.node})
 	default:

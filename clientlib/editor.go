@@ -35,6 +35,10 @@ func (e Element) OnChange(handler func(text string)) Element { return listen(e, 
 // OnSubmit adds a handler for Enter in a one-line editor, or Control and Enter in
 // any. On an ancestor, as for a form, it is given no text. If the handler changes the
 // value, what was typed after Enter goes into the new one, however busy the app is.
+//
+// The app may also clear the editor later, from another goroutine. That takes away only
+// the submitted line. A line that is typed behind it waits for the clear: a second at
+// most, or up to five for an app that has been seen to take so long.
 func (e Element) OnSubmit(handler func(text string)) Element { return listen(e, ipc.Submit, handler) }
 
 // Unbound makes an editor's value its first text only, even with OnChange. See [Ref.SetText].
@@ -71,6 +75,8 @@ type editor struct {
 
 	echoes
 	timer *time.Timer
+	// slowestClear is how long the app has taken to clear it after a submit, or 0 if it has not been late.
+	slowestClear time.Duration
 	// previewed is App.turns as of when value was last known to be what the app would render.
 	previewed uint64
 
@@ -173,13 +179,8 @@ func (t *tree) sendEdits() {
 func (t *tree) reconcile(n *node, e *editor) {
 	if e.changed {
 		e.changed = false
-		switch echo, answered := e.hear(e.value, e.expected()); {
-		case echo:
-		case answered != nil && answered.version != e.version:
-			// Only the daemon still has that version, and it leaves equal bytes alone.
-			e.known, e.unsent = e.value, &edit{Edit: ipc.Edit{Version: answered.version, End: math.MaxUint32, Text: e.value}, result: e.value}
-		default:
-			e.overrule(e.value)
+		if echo, answered := e.hear(e.value, e.expected()); !echo {
+			t.change(n, e.value, answered)
 		}
 	}
 	wait, waiting := e.remaining(e.value == e.known)
@@ -195,6 +196,23 @@ func (t *tree) reconcile(n *node, e *editor) {
 		return
 	}
 	e.stopTimer()
+}
+
+// change gives an editor the app's own value. answered is the report that it was made from, if that is known.
+func (t *tree) change(n *node, value string, answered *report) {
+	e := n.editor()
+	switch text, behind := t.answerLine(n, value); {
+	case behind:
+		unanswered := e.reports
+		if e.overrule(text); answered != nil {
+			e.reports = unanswered // their echoes are still to come
+		}
+	case answered != nil && answered.version != e.version:
+		// Only the daemon still has that version, and it leaves equal bytes alone.
+		e.known, e.unsent = value, &edit{Edit: ipc.Edit{Version: answered.version, End: math.MaxUint32, Text: value}, result: value}
+	default:
+		e.overrule(value)
+	}
 }
 
 func (e *editor) stopTimer() {
@@ -245,17 +263,6 @@ func (t *tree) reportText(n *node, e *editor) {
 		}
 	}
 	e.previewed = t.app.turns
-}
-
-// submit returns the text of an editor that the user has submitted.
-func (t *tree) submit(n *node) string {
-	e := n.editor()
-	if e == nil {
-		return ""
-	}
-	t.previewEditor(n, e.previewed != t.app.turns)
-	e.submitted = e.version
-	return e.expected()
 }
 
 // settleEdits follows a commit's arrival, and tells the app of edits that came out otherwise.

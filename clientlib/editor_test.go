@@ -136,6 +136,73 @@ func TestLinesTypedAtABusyAppStayApart(t *testing.T) {
 	}
 }
 
+func TestScansStayApartWhenTheFieldIsClearedLater(t *testing.T) {
+	scans := []string{"4001", "4001", "40", "4001", "", "77"}
+	for _, how := range []string{"bound", "late echo", "SetText"} {
+		for _, lookup := range []time.Duration{0, 60, 300, 900} { // in milliseconds, as all here
+			for _, keyGap := range []time.Duration{0, 40} {
+				t.Run(fmt.Sprintf("%s/%d/%d", how, lookup, keyGap), func(t *testing.T) {
+					try(t, func(r *trial) {
+						var value string
+						var field ui.Ref
+						later := func(d time.Duration, change func()) { time.AfterFunc(d*time.Millisecond, func() { r.Update(change) }) }
+						r.show(func() ui.Child {
+							e := ui.Editor(value).Autofocus().Ref(&field).OnSubmit(func(text string) {
+								switch r.note("%s", text); {
+								case text == "":
+								case how == "SetText":
+									later(lookup, func() { field.SetText("") })
+								case how == "late echo":
+									later(lookup+40, func() { value = "" }) // once the echo has been rendered
+								default:
+									later(lookup, func() { value = "" })
+								}
+							})
+							switch how {
+							case "bound":
+								return e.OnChange(func(text string) { value = text })
+							case "late echo":
+								return e.OnChange(func(text string) { later(5, func() { value = text }) })
+							}
+							return e
+						})
+						if typed := strings.Join(scans, "\n") + "\n12"; keyGap == 0 {
+							r.Busy(func() { r.Type(typed) })
+						} else {
+							for _, c := range typed {
+								r.Type(string(c))
+								r.Advance(keyGap * time.Millisecond)
+							}
+						}
+						r.Advance(20 * time.Second)
+						r.heard(strings.Join(scans, ", "))
+						if r.equal("the field", r.Focus().Value(), "12"); how != "SetText" {
+							r.equal("the app's value", value, "12")
+						}
+					})
+				})
+			}
+		}
+	}
+}
+
+func TestAClearByAButtonOrLongAfterEnterTakesAllOfTheText(t *testing.T) {
+	try(t, func(r *trial) {
+		value := ""
+		r.show(func() ui.Child {
+			return ui.Editor(value).Autofocus().OnChange(func(text string) { value = text }).OnSubmit(func(string) {}).
+				Shortcut("escape", func() { value = "" })
+		})
+		r.Type("find\n more")
+		r.Press("escape")
+		r.equal("the field after Escape", r.Focus().Value(), "")
+		r.Type("find\n more")
+		r.Advance(6 * time.Second)
+		r.change(func() { value = "" })
+		r.equal("the field after a reset", r.Focus().Value(), "")
+	})
+}
+
 func TestEditingKeysTheClipboardAndCommands(t *testing.T) {
 	try(t, func(r *trial) {
 		var area ui.Ref

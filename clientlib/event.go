@@ -32,6 +32,14 @@ func (e Event) Forward() float64 {
 	return 1
 }
 
+// Pass hands the event on, once the handler returns, to the nearest ancestor with
+// a handler of the same kind, in any view. Its place and size stay as they are.
+func (e Event) Pass() {
+	if e.passed != nil {
+		*e.passed = true
+	}
+}
+
 // Mods is a set of modifier keys.
 type Mods uint8
 

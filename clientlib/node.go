@@ -163,11 +163,3 @@ func (n *node) computed() style.Style {
 	}
 	return property.Compute(n.rule.resolve().declared, 0, new(n.parent.computed()))
 }
-
-// Pass hands the event on, once the handler returns, to the nearest ancestor with
-// a handler of the same kind, in any view. Its place and size stay as they are.
-func (e Event) Pass() {
-	if e.passed != nil {
-		*e.passed = true
-	}
-}

@@ -45,7 +45,7 @@ func (t *tree) previewEditor(n *node, inDoubt bool) {
 // takeText carries out any call of SetText on ref.
 func (t *tree) takeText(n *node, ref *Ref) {
 	if text := ref.text.Swap(nil); text != nil && n.editor() != nil {
-		n.editor().overrule(*text)
+		t.change(n, *text, nil)
 		n.addTo(&t.editing, markEditing)
 	}
 }

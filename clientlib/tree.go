@@ -43,6 +43,7 @@ type tree struct {
 	focused, announced *node
 	focusRing          bool
 	pointer            pointerMirror
+	submissions        submissions
 
 	// What the next pass must see to.
 	commands []command

@@ -117,6 +117,12 @@ const (
 	AllEvents EventMask = 1<<iota - 1
 )
 
+// IsCommand reports whether an app may well answer such an event by moving the focus.
+// Keys that follow one wait a short while for the [Pong].
+func (k EventKind) IsCommand() bool {
+	return k == Click || k == DoubleClick || k == Shortcut || k == Submit
+}
+
 // EventMask is a set of event kinds.
 type EventMask uint32
 
@@ -163,8 +169,8 @@ type Answer struct {
 }
 
 // Ping follows input, or a request for rows. The client sends [Pong] once it has
-// dealt with all that came before. Five seconds without one mark its windows as
-// not responding.
+// dealt with all that came before, and has committed its answer to any command. Five
+// seconds without one mark its windows as not responding.
 type Ping struct{}
 
 // Pong answers [Ping].

@@ -11,11 +11,14 @@ import (
 	"github.com/compositord/compositord/scene"
 )
 
-// deliver gives the window events as its window system would.
+// deliver gives the window events as its window system would, and waits while it holds one back.
 func (h *Harness) deliver(events ...input.Event) {
 	h.t.Helper()
 	for _, event := range events {
 		h.must(h.engine.Deliver(user, h.window().ID, event))
+		for h.engine.HoldsKeys(user, h.id) {
+			h.pass(frame)
+		}
 	}
 }
 
@@ -136,7 +139,7 @@ func (n *Node) aim() scene.Target {
 	case err != nil:
 		h.t.Fatalf("cannot reach %s: %v:\n%s", n.found, err, h.Tree())
 	case target.Cover != 0:
-		cover := first(h.top(), func(n *ipc.TreeNode) bool { return n.Node == target.Cover })
+		cover := h.top().First(func(n *ipc.TreeNode) bool { return n.Node == target.Cover })
 		h.t.Fatalf("cannot reach %s: it is covered by %s:\n%s", n.found, mention(cover), h.Tree())
 	}
 	return target

@@ -66,7 +66,7 @@ func (o *overlays) renameDialog() widget.Dialog {
 	accept := func() { o.file, o.renaming = o.draft, false }
 	return widget.Dialog{
 		Title:     "Rename the file",
-		Content:   widget.TextField{Label: "New name", Value: &o.draft, OnSubmit: func(string) { accept() }},
+		Content:   widget.TextField{Label: "New name", Value: &o.draft},
 		Buttons:   []widget.Button{{Label: "Cancel", OnClick: cancel}, {Label: "Rename", Kind: widget.Primary, OnClick: accept}},
 		OnDismiss: cancel,
 	}

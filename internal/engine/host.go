@@ -2,6 +2,7 @@ package engine
 
 import (
 	"sync"
+	"time"
 
 	"github.com/compositord/compositord/internal/input"
 	"github.com/compositord/compositord/ipc"
@@ -18,6 +19,9 @@ func (s *surface) Send(message ipc.Message) {
 	s.client.out.post(message, s.inFlight != 0) // until the Ack, the client can send no answer
 	if awaitsApp(message) {
 		s.client.ping()
+	}
+	if event, ok := message.(ipc.Event); ok && event.Kind.IsCommand() {
+		s.command = command{time.Now(), s.client.pulse.mark()}
 	}
 }
 

@@ -79,6 +79,9 @@ func (c *client) answered() {
 	if c.setHung(false); more {
 		c.ping()
 	}
+	for _, s := range c.surfaces {
+		s.typist.appAnswered()
+	}
 }
 
 func (p *pulse) stop() (more bool) {

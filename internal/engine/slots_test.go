@@ -166,6 +166,8 @@ func TestInputGoesToTheGuestOrTheHostButNeverBoth(t *testing.T) {
 		}
 		host.click(70, 10)
 		host.input(input.Key{Name: "a"})
+		guest.send(ipc.Pong{}) // the key waits for it
+		synctest.Wait()
 		if at := want(guest, 2)[0].At; at.X.Pixels() != 20 {
 			t.Errorf("the click is at %+v", at)
 		}

@@ -51,6 +51,7 @@ type surface struct {
 	// withdrawn says that the user closed the window while the app was not responding.
 	withdrawn bool
 	closeMark uint64 // the pulse's, at the last request to close
+	command   command
 	// early holds what the first commit asks of a window that is not yet open.
 	early []func()
 	// accessible is nil unless assistive technology observes the window.

@@ -58,6 +58,7 @@ type typist struct {
 	offered *offer
 	held    []input.Event
 	pasting pasting
+	ahead   typeahead
 	// These say that an answer is overdue. Until it comes, keys pass that one by.
 	readerStalled, methodStalled bool
 	// public marks, by code, the keys that went down outside a secret field. No other's
@@ -83,13 +84,33 @@ type offer struct {
 
 // handle takes an event from the window.
 func (t *typist) handle(event input.Event) (stale bool, err error) {
-	switch event.(type) {
-	case input.Keystroke, input.Activation, input.PointerButton, input.PointerMove, input.PointerLeave, input.Wheel, input.CloseRequest:
-		if t.waits() {
-			t.held = append(t.held, event)
-			return false, nil
-		}
+	if t.mustWait(event) {
+		t.held = append(t.held, event)
+		return false, nil
 	}
+	return t.take(event)
+}
+
+// mustWait reports whether an event has to keep its place behind something that is awaited.
+func (t *typist) mustWait(event input.Event) bool {
+	switch event := event.(type) {
+	case input.Keystroke:
+		if !t.waits() && !event.Released {
+			t.awaitApp(event.Key)
+		}
+	case input.Key:
+		if !t.waits() {
+			t.awaitApp(event)
+		}
+	case input.Text, input.Activation, input.PointerButton, input.PointerMove, input.PointerLeave, input.Wheel, input.CloseRequest:
+	default:
+		return false
+	}
+	return t.waits()
+}
+
+// take handles an event whose turn has come.
+func (t *typist) take(event input.Event) (stale bool, err error) {
 	switch event := event.(type) {
 	case input.Keystroke:
 		t.active = true // with no window manager, keys come unannounced
@@ -105,6 +126,7 @@ func (t *typist) handle(event input.Event) (stale bool, err error) {
 	case input.Paste:
 		return t.paste(event)
 	case input.PointerButton:
+		t.ahead.last = input.Key{}
 		if event.Down && t.turn != nil && t.turn.entry.Composing {
 			stale = t.interrupt()
 		}
@@ -248,14 +270,16 @@ func (t *typist) resume(taken bool) (stale bool, err error) {
 	return stale || changed || released, err
 }
 
-func (t *typist) waits() bool { return t.offered != nil || t.pasting.awaited != nil }
+func (t *typist) waits() bool {
+	return t.offered != nil || t.pasting.awaited != nil || t.ahead.awaited != nil
+}
 
 // release handles held input, until something has to be waited for again.
 func (t *typist) release() (stale bool, err error) {
-	for len(t.held) > 0 && !t.waits() {
+	for len(t.held) > 0 && !t.mustWait(t.held[0]) {
 		next := t.held[0]
 		t.held = t.held[1:]
-		changed, err := t.handle(next)
+		changed, err := t.take(next)
 		if stale = stale || changed; err != nil {
 			return stale, err
 		}

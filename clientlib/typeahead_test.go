@@ -1,0 +1,86 @@
+package clientlib
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/compositord/compositord/internal/engine"
+	"github.com/compositord/compositord/internal/input"
+)
+
+// till moves the focus in each of the ways that a handler can.
+type till struct {
+	Base
+	code, count Ref
+	paying      bool
+	slowness    time.Duration
+	heard       []string
+}
+
+func (t *till) Render() Child {
+	field := func(name string, ref *Ref, then func()) Element {
+		return Editor("").Ref(ref).OnSubmit(func(text string) {
+			time.Sleep(t.slowness)
+			t.heard = append(t.heard, name+" "+text)
+			ref.SetText("")
+			then()
+		})
+	}
+	return Column(
+		field("code", &t.code, t.count.Focus).Autofocus(),
+		field("count", &t.count, t.code.Focus),
+		If(t.paying, Modal(field("cash", new(Ref), func() { t.paying = false }))),
+	).WindowShortcut("f12", func() { t.paying = true })
+}
+
+// strike gives the window all of some keys at once. A dollar is F12.
+func (r *rig) strike(s *Surface, keys string) {
+	for _, c := range keys {
+		stroke := input.Keystroke{Key: input.Key{Name: string(c)}, Text: string(c)}
+		if name, named := map[rune]string{'\n': "enter", '$': "f12"}[c]; named {
+			stroke = input.Keystroke{Key: input.Key{Name: name}}
+		}
+		r.must(r.engine.Deliver(engine.Peer{}, s.State().ID, stroke))
+	}
+}
+
+func TestKeysGoWhereTheHandlerBeforeThemPutsTheFocus(t *testing.T) {
+	for _, slowness := range []time.Duration{0, 150 * time.Millisecond} {
+		withRig(t, func(r *rig) {
+			v := &till{slowness: slowness}
+			r.strike(r.open(v), "4001\n2\n4002\n3\n$20\n4003\n")
+			r.rest()
+			r.rest()
+			r.do(func() {
+				if got, want := fmt.Sprintf("%q", v.heard), `["code 4001" "count 2" "code 4002" "count 3" "cash 20" "code 4003"]`; got != want {
+					r.Errorf("with handlers of %v it heard %s, want %s", slowness, got, want)
+				}
+			})
+		})
+	}
+}
+
+func TestKeysWaitForABusyAppOnlyOnce(t *testing.T) {
+	withRig(t, func(r *rig) {
+		s := r.open(new(till))
+		r.app.Update(func() { time.Sleep(3 * time.Second) })
+		r.strike(s, "a\nb\nc\nd")
+		time.Sleep(300 * time.Millisecond)
+		if got := *r.tree(s).Children[0].Value; got != "abcd" {
+			t.Errorf("the field holds %q", got)
+		}
+		time.Sleep(3 * time.Second)
+	})
+}
+
+func TestRepeatsOfAShortcutDoNotWaitForEachOther(t *testing.T) {
+	withRig(t, func(r *rig) {
+		steps := 0
+		s := r.open(&live{render: func() Child { return Textf("%d", steps).WindowShortcut("j", func() { steps++ }) }})
+		r.strike(s, strings.Repeat("j", 100))
+		time.Sleep(50 * time.Millisecond)
+		r.shows(s, "100")
+	})
+}
