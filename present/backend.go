@@ -116,7 +116,7 @@ type Handle struct {
 // Framebuffer is a frame in memory that the window system can read.
 type Framebuffer interface {
 	// Pixels waits until the last Show has been read, and returns the frame,
-	// which keeps its values between calls.
+	// which keeps its values between calls. It may be reshaped.
 	Pixels() *display.Pixels
 	// Show brings the window up to date, given that the moves were applied to
 	// the pixels in order, and then the rectangles changed.

@@ -25,19 +25,7 @@ type process struct {
 	peer Peer
 	refs int // under the accounts' lock
 	// work is for commits and frames. Queries wait for frames, so they have their own.
-	work, queries share
-}
-
-// share is a semaphore that serves its waiters in order.
-type share chan struct{}
-
-func (s share) Lock()   { s <- struct{}{} }
-func (s share) Unlock() { <-s }
-
-// pass waits for a turn, and does nothing with it.
-func (s share) pass() {
-	s <- struct{}{}
-	<-s
+	work, queries quota.Share
 }
 
 func newAccounts(totals Totals) *accounts {
@@ -74,7 +62,7 @@ func (a *accounts) enter(peer Peer) *process {
 	defer a.mu.Unlock()
 	p := a.processes[peer]
 	if p == nil {
-		p = &process{peer: peer, work: make(share, max(1, runtime.GOMAXPROCS(0)/2)), queries: make(share, 1)}
+		p = &process{peer: peer, work: make(quota.Share, max(1, runtime.GOMAXPROCS(0)/2)), queries: make(quota.Share, 1)}
 		if peer.PID != 0 {
 			a.processes[peer] = p
 		}

@@ -123,7 +123,7 @@ func (c *client) release() {
 
 func (c *client) handle(message ipc.Message) error {
 	if _, takesTurn := message.(ipc.Commit); !takesTurn {
-		c.process.work.pass() // so that a flood over many connections is no worse than over one
+		c.process.work.Pass() // so that a flood over many connections is no worse than over one
 	}
 	if c.name.Load() == nil {
 		return c.greet(message)

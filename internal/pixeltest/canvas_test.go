@@ -4,6 +4,7 @@ import (
 	"errors"
 	"image"
 	"image/color"
+	"image/draw"
 	"strings"
 	"testing"
 
@@ -119,6 +120,26 @@ func TestNoGPUObjectOutlivesItsOwner(t *testing.T) {
 	if left := gpu.LiveObjects() - before; left != 0 {
 		t.Errorf("%d objects outlived the painter", left)
 	}
+}
+
+func TestAResizedCanvasPaintsAndMovesAsANewOneDoes(t *testing.T) {
+	pixeltest.Painters(t, func(t *testing.T, p present.Painter) {
+		a := newArtist(newStage(t, 200, 150), 3, image.Point{}, image.Point{})
+		a.scene()
+		canvas := a.canvas(p)
+		for _, a.size = range []image.Point{{200, 150}, {210, 140}, {301, 263}, {190, 120}, {40, 9}, {500, 30}} {
+			check(t, canvas.Resize(a.size))
+			a.paint(canvas, a.bounds())
+			want := a.cold(p)
+			pixeltest.Equal(t, snapshot(t, canvas), want)
+
+			move := display.Move{To: a.bounds().Inset(2), By: image.Pt(0, -1)}
+			a.list.Moves = []display.Move{move}
+			a.paint(canvas)
+			draw.Draw(want, move.To, want, move.To.Min.Sub(move.By), draw.Src)
+			pixeltest.Equal(t, snapshot(t, canvas), want)
+		}
+	})
 }
 
 func TestCanvasesPaintAtOnce(t *testing.T) {

@@ -82,7 +82,7 @@ func TestAWindowShowsItsFrame(t *testing.T) {
 			check(w.t, w.Present())
 			w.expectOnScreen()
 
-			for _, size := range []image.Point{{333, 201}, {61, 47}} {
+			for _, size := range []image.Point{{333, 201}, {340, 190}, {61, 47}} {
 				w.x.Xdotool("windowsize --sync %v %d %d", w.xWindow, size.X, size.Y)
 				for range 4 { // the canvas has not heard of it yet
 					w.paint(w, w.bounds())

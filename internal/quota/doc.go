@@ -1,3 +1,3 @@
-// Package quota counts what clients hold against named limits. Whoever is about
-// to allocate asks first, so a refusal costs no memory.
+// Package quota counts what clients hold against named limits, and shares out time
+// among them. Whoever is about to allocate asks first, so a refusal costs no memory.
 package quota

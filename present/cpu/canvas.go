@@ -1,7 +1,6 @@
 package cpu
 
 import (
-	"fmt"
 	"image"
 
 	"github.com/compositord/compositord/present"
@@ -35,11 +34,13 @@ func (c *canvas) Resize(size image.Point) error {
 	if err := display.CheckFrameSize(size); err != nil {
 		return err
 	}
-	frame, err := c.newFrame(size)
+	frame, err := present.Refit(c.frame, size, c.newFrame)
 	if err != nil {
-		return fmt.Errorf("making a %d×%d frame: %w", size.X, size.Y, err)
+		return err
 	}
-	c.Close()
+	if frame != c.frame {
+		c.raster = raster{} // whose scratch memory is of the old size
+	}
 	c.frame, c.bounds = frame, image.Rectangle{Max: size}
 	return nil
 }

@@ -18,6 +18,19 @@ func CheckFrameSize(size image.Point) error {
 	return nil
 }
 
+// slack is how far a window can be dragged, either way, before its frame needs
+// new memory. Touching fresh pages costs more than painting them.
+const slack = 128
+
+// RoomFor returns the size to allocate for a frame that is being resized.
+func RoomFor(size image.Point) image.Point { return size.Add(image.Pt(slack, slack)) }
+
+// HasRoom reports whether what was allocated holds a frame of the given size, and not too much more.
+func HasRoom(allocated, size image.Point) bool {
+	spare := allocated.Sub(size)
+	return min(spare.X, spare.Y) >= 0 && max(spare.X, spare.Y) <= 2*slack
+}
+
 // ErrNoFrame is the error of a canvas that is used before it has a size.
 var ErrNoFrame = errors.New("the canvas has no frame; call Resize first")
 

@@ -24,6 +24,16 @@ func NewPixels(size image.Point, memory []uint32) *Pixels {
 	return &Pixels{memory: memory, size: size}
 }
 
+// Reshape gives the frame another size and undefined values, and reports whether
+// its memory is right for that. Otherwise it changes nothing.
+func (p *Pixels) Reshape(size image.Point) bool {
+	if len(p.memory) < size.X*size.Y || len(p.memory) > (size.X+2*slack)*(size.Y+2*slack) {
+		return false
+	}
+	p.size, p.top = size, 0
+	return true
+}
+
 // Bounds returns the whole frame.
 func (p *Pixels) Bounds() image.Rectangle { return image.Rectangle{Max: p.size} }
 

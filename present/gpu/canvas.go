@@ -11,11 +11,10 @@ import (
 
 type canvas struct {
 	painter *painter
-	// A canvas has one of these, unless it is offscreen.
-	window   *window
-	readback *readback
+	output  output
 
-	size image.Point
+	// The frame has size, and lies in the corner of textures that have room.
+	size, room image.Point
 	// surfaces holds the retained frame, and then one for each depth of groups
 	// that has been needed. Moves pass through the second.
 	surfaces []*texture
@@ -24,35 +23,71 @@ type canvas struct {
 	upload    []byte
 	buffer    buffer // the table, and then the instances
 	group     wgpu.BindGroup
-	submitted wgpu.SubmissionIndex
+	submitted wgpu.SubmissionIndex // 0 if that is known to be done
 
 	primitiveBytes int // see bytesHeld
 }
+
+// output is where a canvas's frames go.
+type output interface {
+	// resize comes before the canvas takes on a size and a room.
+	resize(size, room image.Point) error
+	// show submits the last commands of a plan, and shows the result.
+	show(paint commands, plan *display.Plan) error
+	showAgain() error
+	release()
+}
+
+// offscreen shows nothing.
+type offscreen struct{ canvas *canvas }
+
+func (offscreen) resize(_, _ image.Point) error                { return nil }
+func (o offscreen) show(paint commands, _ *display.Plan) error { return o.canvas.submit(paint, nil) }
+func (offscreen) showAgain() error                             { return nil }
+func (offscreen) release()                                     {}
+
+// commands records some, in the canvas's turn at the device.
+type commands func(wgpu.CommandEncoder) error
+
+func noCommands(wgpu.CommandEncoder) error { return nil }
 
 func (c *canvas) Resize(size image.Point) error {
 	if err := display.CheckFrameSize(size); err != nil {
 		return err
 	}
-	c.painter.mu.Lock()
-	frame, err := c.newSurface(size)
-	c.painter.mu.Unlock()
-	if err != nil {
+	if !display.HasRoom(c.room, size) {
+		return c.replaceSurfaces(size)
+	}
+	if err := c.output.resize(size, c.room); err != nil {
 		return err
 	}
-	c.releaseSurfaces()
-	if c.size, c.surfaces = size, []*texture{frame}; c.readback != nil {
-		return c.readback.resize(c)
-	}
+	c.size = size
 	return nil
 }
 
-func (c *canvas) newSurface(size image.Point) (*texture, error) {
-	return c.painter.newTexture(size, frameFormat, wgpu.TextureUsageRenderAttachment|wgpu.TextureUsageCopySrc)
+func (c *canvas) replaceSurfaces(size image.Point) error {
+	p, room := c.painter, size
+	if spare := display.RoomFor(size); c.surfaces != nil && max(spare.X, spare.Y) <= int(p.device.Limits.MaxTextureDimension2D) {
+		room = spare
+	}
+	p.turn.Lock()
+	frame, err := p.newSurface(room)
+	p.turn.Unlock()
+	if err == nil {
+		err = c.output.resize(size, room)
+	}
+	if err != nil {
+		frame.Release()
+		return err
+	}
+	c.releaseSurfaces()
+	c.size, c.room, c.surfaces = size, room, []*texture{frame}
+	return nil
 }
 
 func (c *canvas) surface(depth int) (*texture, error) {
 	if depth == len(c.surfaces) {
-		surface, err := c.newSurface(c.size)
+		surface, err := c.painter.newSurface(c.room)
 		if err != nil {
 			return nil, err
 		}
@@ -67,16 +102,15 @@ func (c *canvas) Paint(plan *display.Plan) (work present.Work, err error) {
 	}
 	switch load, budget := cost(plan.Spaces, plan.Passes...), c.painter.sliceCost; {
 	case load > wholeSlices*budget:
-		err = c.paintSlices(plan, &work)
+		if err = c.paintSlices(plan, &work); err == nil {
+			err = c.output.show(noCommands, plan)
+		}
 	case load > budget:
 		// Waiting keeps a client's windows from filling the queue with such frames.
 		defer c.wait()
 		fallthrough
 	default:
-		err = c.paint(plan, &work, c.show)
-	}
-	if err == nil && c.readback != nil {
-		err = c.readback.show(c, plan)
+		err = c.paint(plan, &work, func(paint commands) error { return c.output.show(paint, plan) })
 	}
 	work.BytesHeld = c.bytesHeld(plan)
 	return work, err
@@ -84,7 +118,7 @@ func (c *canvas) Paint(plan *display.Plan) (work present.Work, err error) {
 
 // paint has submit send the commands of a plan, and adds to work.
 func (c *canvas) paint(plan *display.Plan, work *present.Work, submit func(commands) error) error {
-	c.index.build(plan, c.size)
+	c.index.build(plan, c.room)
 	defer c.index.batcher.reset()
 	work.DrawCalls += len(c.index.batches())
 	return submit(func(encoder wgpu.CommandEncoder) error {
@@ -95,81 +129,52 @@ func (c *canvas) paint(plan *display.Plan, work *present.Work, submit func(comma
 	})
 }
 
-// commands records some, with the painter's lock held.
-type commands func(wgpu.CommandEncoder) error
+// submit sends what record encodes and then, in the same turn, calls after unless that is nil.
+func (c *canvas) submit(record commands, after func() error) (err error) {
+	p := c.painter
+	p.turn.Lock()
+	defer p.turn.Unlock()
+	c.finish() // with one frame in flight, a fast client cannot pile up work and memory
+	encoder := p.device.CreateCommandEncoder()
+	recorded := record(encoder)
+	if c.submitted, err = p.device.Submit(encoder); err == nil && after != nil {
+		err = after()
+	}
+	return cmp.Or(recorded, err)
+}
 
-// wait returns when the device has done the canvas's work.
-func (c *canvas) wait() {
-	c.painter.mu.Lock()
-	defer c.painter.mu.Unlock()
+// finish returns when the device has done the canvas's work. The caller has the turn.
+func (c *canvas) finish() {
 	c.painter.device.Wait(c.submitted)
+	c.submitted = 0
+}
+
+// wait is finish in a turn of its own.
+func (c *canvas) wait() {
+	if c.submitted != 0 {
+		c.painter.turn.Lock()
+		defer c.painter.turn.Unlock()
+		c.finish()
+	}
 }
 
 func (c *canvas) Present() error {
 	if c.surfaces == nil {
 		return display.ErrNoFrame
 	}
-	if c.readback != nil {
-		return c.readback.frame.Show(nil, []image.Rectangle{{Max: c.size}})
-	}
-	return c.swap()
-}
-
-// swap sends the retained frame to the window's swapchain, if there is one.
-func (c *canvas) swap() error {
-	if c.window == nil {
-		return nil
-	}
-	return c.show(func(wgpu.CommandEncoder) error { return nil })
-}
-
-// show submits what paint encodes, and then the frame to the window.
-func (c *canvas) show(paint commands) (err error) {
-	var target wgpu.Texture
-	if c.window != nil {
-		if target, err = c.window.acquire(c.size); err != nil {
-			return err
-		}
-	}
-	return c.submit(paint, target)
-}
-
-// submit sends what paint encodes, and then the frame to target unless that is zero.
-func (c *canvas) submit(paint commands, target wgpu.Texture) (err error) {
-	p := c.painter
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	defer target.Release()
-	// With one frame in flight, a fast client cannot pile up work and memory.
-	p.device.Wait(c.submitted)
-	encoder := p.device.CreateCommandEncoder()
-	painted := paint(encoder)
-	if target != 0 {
-		encoder.CopyTextureToTexture(texelAt(c.surfaces[0].Texture, image.Point{}), texelAt(target, image.Point{}), extent(c.size))
-	}
-	if c.submitted, err = p.device.Submit(encoder); err == nil && target != 0 {
-		c.window.surface.Present()
-	}
-	return cmp.Or(painted, err)
+	return c.output.showAgain()
 }
 
 func (c *canvas) Snapshot() (*image.RGBA, error) {
 	if c.surfaces == nil {
 		return nil, display.ErrNoFrame
 	}
-	pixels := display.NewPixels(c.size, nil)
-	if err := c.read(pixels); err != nil {
+	pixels, through := display.NewPixels(c.size, nil), c.painter.newStaging(c.size)
+	defer through.Release()
+	if err := c.fetch(noCommands, through, pixels, pixels.Bounds()); err != nil {
 		return nil, err
 	}
 	return pixels.Picture(), nil
-}
-
-func (c *canvas) read(pixels *display.Pixels) error {
-	c.painter.mu.Lock()
-	defer c.painter.mu.Unlock()
-	staging := c.newStaging()
-	defer staging.Release()
-	return c.fetch(pixels, staging, pixels.Bounds())
 }
 
 func (c *canvas) releaseSurfaces() {
@@ -179,16 +184,10 @@ func (c *canvas) releaseSurfaces() {
 }
 
 func (c *canvas) Close() {
-	p := c.painter
 	c.wait() // or its memory would be held until another canvas paints
-	if c.window != nil {
-		c.window.release()
-	}
-	if c.readback != nil {
-		c.readback.release()
-	}
+	c.output.release()
 	c.releaseSurfaces()
 	c.group.Release()
 	c.buffer.Release()
-	*c = canvas{painter: p}
+	*c = canvas{painter: c.painter, output: offscreen{c}}
 }

@@ -33,9 +33,20 @@ func (c *canvas) move(encoder wgpu.CommandEncoder, move display.Move) error {
 	if err != nil {
 		return err
 	}
-	frame, between, size := c.surfaces[0].Texture, texelAt(spare.Texture, image.Point{}), extent(move.To.Size())
-	encoder.CopyTextureToTexture(texelAt(frame, move.To.Min.Sub(move.By)), between, size)
-	encoder.CopyTextureToTexture(between, texelAt(frame, move.To.Min), size)
+	frame, to, size := c.surfaces[0], move.To, c.size
+	copyTexels(encoder, frame.Texture, spare.Texture, move)
+	if 2*display.Area(to) <= size.X*size.Y {
+		copyTexels(encoder, spare.Texture, frame.Texture, display.Move{To: to})
+		return nil
+	}
+	// Less stays than moves, so that is copied too, and the surfaces change places.
+	for _, stays := range [...]image.Rectangle{
+		image.Rect(0, 0, size.X, to.Min.Y), image.Rect(0, to.Max.Y, size.X, size.Y),
+		image.Rect(0, to.Min.Y, to.Min.X, to.Max.Y), image.Rect(to.Max.X, to.Min.Y, size.X, to.Max.Y),
+	} {
+		copyTexels(encoder, frame.Texture, spare.Texture, display.Move{To: stays})
+	}
+	c.surfaces[0], c.surfaces[1] = spare, frame
 	return nil
 }
 

@@ -24,8 +24,8 @@ type index struct {
 	pendingBounds image.Rectangle
 }
 
-func (x *index) build(plan *display.Plan, size image.Point) {
-	x.table.reset(plan, size)
+func (x *index) build(plan *display.Plan, target image.Point) {
+	x.table.reset(plan, target)
 	x.plan, x.root, x.sheets = plan, x.root[:0], append(x.sheets[:0], &x.root)
 	for i := range plan.Passes {
 		pass := &plan.Passes[i]

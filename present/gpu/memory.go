@@ -8,7 +8,7 @@ func (c *canvas) bytesHeld(plan *display.Plan) int {
 	if m := firstMirror(plan); m != nil {
 		c.primitiveBytes = m.shapes.size + m.sprites.size + m.stops.size
 	}
-	return len(c.surfaces)*c.size.X*c.size.Y*int(display.RGBA) + c.buffer.size + c.primitiveBytes
+	return len(c.surfaces)*c.room.X*c.room.Y*bytesPerPixel + c.buffer.size + c.primitiveBytes
 }
 
 func firstMirror(plan *display.Plan) *primitives {

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"image"
 	"os"
-	"sync"
 
+	"github.com/compositord/compositord/internal/quota"
 	"github.com/compositord/compositord/internal/wgpu"
 	"github.com/compositord/compositord/present"
 	"github.com/compositord/compositord/present/display"
@@ -48,9 +48,9 @@ type painter struct {
 	noPrimitives display.Primitives
 	noTexture    *texture
 
-	// mu gives one canvas at a time the queue, the device's errors and what
+	// turn gives one canvas at a time the queue, the device's errors and what
 	// follows. Nobody holds it while waiting for a window's next texture.
-	mu        sync.Mutex
+	turn      quota.Share
 	pipelines pipelines
 	uploaded  int // bytes, ever
 }
@@ -59,7 +59,7 @@ type painter struct {
 // says what to do.
 func Open(options Options) (present.Painter, error) {
 	defer steerLoader(options)()
-	p := new(painter)
+	p := &painter{turn: make(quota.Share, 1)}
 	if err := p.open(options); err != nil {
 		p.Close()
 		return nil, err
@@ -107,10 +107,11 @@ func (p *painter) NewCanvas(shell present.Shell) (present.Canvas, error) {
 	c := &canvas{painter: p}
 	switch {
 	case shell == nil:
+		c.output = offscreen{c}
 	case p.readsBack && !shell.Handle().Wayland:
-		c.readback = &readback{shell: shell}
+		c.output = &readback{canvas: c, shell: shell}
 	default:
-		c.window = &window{painter: p, handle: shell.Handle()}
+		c.output = &swapchain{canvas: c, handle: shell.Handle()}
 	}
 	return c, nil
 }

@@ -66,14 +66,14 @@ func touched(step *display.Step, space *display.Space) (pixels int) {
 
 func (c *canvas) paintSlices(plan *display.Plan, work *present.Work) error {
 	part := display.Plan{Moves: plan.Moves, Spaces: plan.Spaces, Clips: plan.Clips}
+	finish := func() error { c.finish(); return nil }
 	for _, pass := range plan.Passes {
 		err := slice(plan.Spaces, pass, c.painter.sliceCost, func(pass display.Pass) error {
 			if err := plan.Spend(c.painter.sliceCost); err != nil {
 				return err
 			}
-			defer c.wait()
 			part.Passes = append(part.Passes[:0], pass)
-			err := c.paint(&part, work, func(paint commands) error { return c.submit(paint, 0) })
+			err := c.paint(&part, work, func(paint commands) error { return c.submit(paint, finish) })
 			part.Moves = nil
 			return err
 		})
@@ -81,7 +81,7 @@ func (c *canvas) paintSlices(plan *display.Plan, work *present.Work) error {
 			return err
 		}
 	}
-	return c.swap()
+	return nil
 }
 
 // slice halves a pass until each part costs no more than budget, and paints the parts.

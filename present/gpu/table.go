@@ -30,8 +30,8 @@ func floats(a, b, c, d float32) row {
 	return row{math.Float32bits(a), math.Float32bits(b), math.Float32bits(c), math.Float32bits(d)}
 }
 
-func (t *table) reset(plan *display.Plan, size image.Point) {
-	t.rows = append(t.rows[:0], floats(2/float32(size.X), -2/float32(size.Y), 0, 0))
+func (t *table) reset(plan *display.Plan, target image.Point) {
+	t.rows = append(t.rows[:0], floats(2/float32(target.X), -2/float32(target.Y), 0, 0))
 	t.clipRows = append(t.clipRows[:0], make([]uint32, len(plan.Clips))...)
 }
 

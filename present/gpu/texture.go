@@ -32,6 +32,11 @@ func (p *painter) newTexture(size image.Point, format wgpu.TextureFormat, usage 
 	return t, nil
 }
 
+// newSurface returns a texture to draw on.
+func (p *painter) newSurface(size image.Point) (*texture, error) {
+	return p.newTexture(size, frameFormat, wgpu.TextureUsageRenderAttachment|wgpu.TextureUsageCopySrc)
+}
+
 // Release does nothing to a nil texture.
 func (t *texture) Release() {
 	if t != nil {
@@ -47,6 +52,13 @@ func extent(size image.Point) *wgpu.Extent3D {
 
 func texelAt(t wgpu.Texture, at image.Point) *wgpu.TexelCopyTextureInfo {
 	return &wgpu.TexelCopyTextureInfo{Texture: t, Origin: wgpu.Origin3D{X: uint32(at.X), Y: uint32(at.Y)}}
+}
+
+// copyTexels carries out a move from one texture to another.
+func copyTexels(encoder wgpu.CommandEncoder, from, to wgpu.Texture, move display.Move) {
+	if !move.To.Empty() {
+		encoder.CopyTextureToTexture(texelAt(from, move.To.Min.Sub(move.By)), texelAt(to, move.To.Min), extent(move.To.Size()))
+	}
 }
 
 // unmirrored stands in for a mirror that could not be made. The texture has

@@ -39,7 +39,7 @@ const maxBuffers = 3
 // what it lacks.
 type framebuffer struct {
 	shell   *shell
-	bounds  image.Rectangle
+	bounds  image.Rectangle // of the buffers
 	pixels  *display.Pixels
 	buffers []*buffer
 	queue   *C.struct_wl_event_queue // for their releases
@@ -60,12 +60,16 @@ func (s *shell) NewFramebuffer(size image.Point) (present.Framebuffer, error) {
 		return nil, fmt.Errorf("a frame of %d×%d pixels is more than Wayland can share", size.X, size.Y)
 	}
 	queue := C.wl_display_create_queue(s.desktop.system.display)
-	return &framebuffer{shell: s, bounds: image.Rectangle{Max: size}, pixels: display.NewPixels(size, nil), queue: queue}, nil
+	return &framebuffer{shell: s, pixels: display.NewPixels(size, nil), queue: queue}, nil
 }
 
 func (f *framebuffer) Pixels() *display.Pixels { return f.pixels }
 
 func (f *framebuffer) Show(moves []display.Move, changed []image.Rectangle) error {
+	if f.bounds != f.pixels.Bounds() {
+		f.dropBuffers()
+		f.bounds = f.pixels.Bounds()
+	}
 	next, err := f.freeBuffer()
 	if err != nil {
 		return err
@@ -130,12 +134,17 @@ func (f *framebuffer) addBuffer() (*buffer, error) {
 	return b, nil
 }
 
-func (f *framebuffer) Close() {
+func (f *framebuffer) dropBuffers() {
 	for _, b := range f.buffers {
 		C.wl_buffer_destroy(b.c)
 		C.free(unsafe.Pointer(b.held))
 		b.pixels.free()
 	}
+	f.buffers = nil
+}
+
+func (f *framebuffer) Close() {
+	f.dropBuffers()
 	C.wl_event_queue_destroy(f.queue)
 	*f = framebuffer{}
 }

@@ -24,7 +24,6 @@ const (
 type framebuffer struct {
 	screen  *screen
 	window  uint32
-	bounds  image.Rectangle
 	memory  sharedPixels
 	pixels  *display.Pixels
 	segment segment
@@ -43,7 +42,7 @@ func newFramebuffer(screen *screen, window uint32, size image.Point) (present.Fr
 		return nil, err
 	}
 	return &framebuffer{
-		screen: screen, window: window, bounds: image.Rectangle{Max: size},
+		screen: screen, window: window,
 		memory: memory, pixels: display.NewPixels(size, memory), segment: screen.attach(fd),
 	}, nil
 }
@@ -87,7 +86,7 @@ func (f *framebuffer) put(rects []image.Rectangle) {
 		f.awaitRead() // so that one fence is pending at most
 	}
 	for _, r := range rects {
-		switch r = r.Intersect(f.bounds); {
+		switch r = r.Intersect(f.pixels.Bounds()); {
 		case r.Empty():
 		case shared:
 			f.putShared(r)
@@ -103,8 +102,8 @@ func (f *framebuffer) put(rects []image.Rectangle) {
 func (f *framebuffer) putShared(r image.Rectangle) {
 	for band := r; band.Min.Y < r.Max.Y; band.Min.Y = band.Max.Y {
 		stored := f.pixels.Stored(band.Min.Y)
-		band.Max.Y = min(band.Min.Y+f.bounds.Dy()-stored, r.Max.Y)
-		f.screen.putShared(f.window, band, f.segment, f.bounds.Max, stored)
+		band.Max.Y = min(band.Min.Y+f.pixels.Bounds().Dy()-stored, r.Max.Y)
+		f.screen.putShared(f.window, band, f.segment, f.pixels.Bounds().Max, stored)
 	}
 }
 
