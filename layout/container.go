@@ -30,11 +30,12 @@ func (c *container) block() [2]dim {
 
 // children returns the children in the order of layout. Pass them to release after use.
 func (c *container) children() []Node {
+	children := c.childrenOf(c.node)
 	if !c.node.is(reordered) {
-		return c.node.children
+		return children
 	}
-	sorted := c.ordered.take(len(c.node.children))
-	copy(sorted, c.node.children)
+	sorted := c.ordered.take(len(children))
+	copy(sorted, children)
 	t := c.Tree
 	slices.SortStableFunc(sorted, func(a, b Node) int { return cmp.Compare(t.at(a).style.order, t.at(b).style.order) })
 	return sorted
@@ -91,7 +92,7 @@ func (c *container) absoluteChildren(yield func(*node) bool) {
 	if !c.node.is(hasOutOfFlow) {
 		return
 	}
-	for _, id := range c.node.children {
+	for _, id := range c.childrenOf(c.node) {
 		child := c.at(id)
 		if s := child.style; s.absolute && s.display != style.DisplayNone && !yield(child) {
 			return
@@ -115,7 +116,7 @@ func (t *Tree) put(parent, n *node, r geom.Rect, s space, basis dim) {
 	n.box = r
 	n.flags &^= isHidden
 	switch {
-	case len(n.children) == 0:
+	case n.count == 0:
 	case n.flags&(knowsPlaced|displaced) == knowsPlaced && n.placed.space == s:
 		n.placed.asked = t.pass
 	default:

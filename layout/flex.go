@@ -28,6 +28,7 @@ type flexLine struct {
 	start, end int
 	used       dim // by the hypothetical main sizes, margins and gaps
 	at, size   dim // along the cross axis
+	asks       dim // the size before it is stretched
 	// How far the items that align by their first baseline reach to either side
 	// of it, and those that align by their last.
 	ascent, descent [2]dim
@@ -47,7 +48,7 @@ type flexbox struct {
 // flex answers the container's question by a short path if one applies, and
 // otherwise by the flex layout algorithm.
 func (c *container) flex() reply {
-	if c.ask <= askMaxWidth && c.isPlainColumn(c.node) {
+	if c.ask <= askMaxWidth && c.takesWidest(c.node, c.ask) {
 		return reply{c.widestChild(c.node, c.ask, unbounded).unit()}
 	}
 	if c.isPlainRow() {
@@ -61,19 +62,28 @@ func (c *container) flex() reply {
 	return c.generalFlex()
 }
 
+func (c *container) newFlexbox() flexbox {
+	s, block := c.node.style, c.block()
+	return flexbox{container: *c, Style: s, cross: s.main.other(), block: block, gaps: [2]dim{s.gap[0].of(block[0]), s.gap[1].of(block[1])}}
+}
+
+// release gives back the items and lines.
+func (f *flexbox) release() {
+	f.Tree.flexLines.give(f.lines)
+	f.flexItems.give(f.items)
+}
+
 func (c *container) generalFlex() reply {
-	s := c.node.style
-	f := flexbox{container: *c, Style: s, cross: s.main.other(), block: c.block()}
-	f.gaps = [2]dim{s.gap[0].of(f.block[0]), s.gap[1].of(f.block[1])}
-	f.generateItems()
+	f, children := c.newFlexbox(), c.children()
+	f.generateItems(children)
+	c.release(children)
 	var r reply
 	if c.ask <= askMaxWidth {
 		r[0] = max(f.intrinsicWidth(), 0).unit()
 	} else {
 		r = f.layOut()
 	}
-	c.flexLines.give(f.lines)
-	c.flexItems.give(f.items)
+	f.release()
 	return r
 }
 
@@ -108,9 +118,8 @@ func (f *flexbox) layOut() (r reply) {
 func (f *flexbox) itemsOf(line *flexLine) []flexItem { return f.items[line.start:line.end] }
 
 // generateItems is step 1.
-func (f *flexbox) generateItems() {
+func (f *flexbox) generateItems(children []Node) {
 	c := &f.container
-	children := c.children()
 	f.items = c.flexItems.take(len(children))
 	count := 0
 	for _, id := range children {
@@ -128,7 +137,6 @@ func (f *flexbox) generateItems() {
 		}
 	}
 	f.items = f.items[:count]
-	c.release(children)
 }
 
 // sizeMainAxis runs steps 3 to 5, and returns the length of the longest line.
@@ -176,13 +184,19 @@ func (f *flexbox) collectLines(room dim) (longest dim) {
 
 // placeAll sets the boxes of all children.
 func (f *flexbox) placeAll() {
-	c := &f.container
-	c.findOrigin()
-	for i := range f.items {
-		it := &f.items[i]
-		c.place(&it.box, it.at, it.extent)
+	f.findOrigin()
+	f.placeItems(f.items)
+	if f.wrapsRows() {
+		f.keepLines()
 	}
-	c.placeAbsoluteInFlex()
+	f.placeAbsoluteInFlex()
+}
+
+func (f *flexbox) placeItems(items []flexItem) {
+	for i := range items {
+		it := &items[i]
+		f.place(&it.box, it.at, it.extent)
+	}
 }
 
 // placeAbsoluteInFlex positions each absolute child as if it were the only item (§4.1).

@@ -28,6 +28,7 @@ func (f *flexbox) sizeLines() (total dim) {
 			}
 			line.size = max(line.size, outer)
 		}
+		line.asks = line.size
 		total += line.size + f.gaps[f.cross]
 	}
 	return max(total-f.gaps[f.cross], 0)

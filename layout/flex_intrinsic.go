@@ -14,10 +14,13 @@ func (f *flexbox) intrinsicWidth() dim {
 		it := &f.items[i]
 		total += f.rowContribution(it) + it.margins(horizontal)
 	}
-	if f.wrap {
-		return max(total, f.widestItem(askMinWidth))
+	switch {
+	case !f.wrap:
+		return total
+	case f.takesWidest(f.node, askMinWidth):
+		return max(total, f.askWidth(f.node, askMinWidth))
 	}
-	return total
+	return max(total, f.widestItem(askMinWidth))
 }
 
 func (f *flexbox) widestItem(which ask) (widest dim) {

@@ -54,7 +54,7 @@ const maxRowItems = 12
 func (c *container) isPlainRow() bool {
 	s := c.node.style
 	return s.main == horizontal && !s.wrap && !s.reverse && !isBaseline(s.alignItems[vertical]) && c.ask != askBaselines &&
-		!c.node.is(intricate|widthNeedsHeight|reordered|hasOutOfFlow) && len(c.node.children) <= maxRowItems && !c.general
+		!c.node.is(intricate|widthNeedsHeight|reordered|hasOutOfFlow) && c.node.count <= maxRowItems && !c.general
 }
 
 // plainWidth returns the contribution of an item, less its margins.
@@ -68,7 +68,7 @@ func (t *Tree) plainWidth(n *node, which ask) dim {
 
 // plainRow answers the container's question, unless it needs the general path.
 func (c *container) plainRow() (r reply, ok bool) {
-	children := c.node.children
+	children := c.childrenOf(c.node)
 	if c.ask <= askMaxWidth {
 		total := c.node.style.gap[horizontal].of(auto) * dim(len(children)-1)
 		for _, id := range children {
@@ -99,7 +99,7 @@ func (c *container) plainRow() (r reply, ok bool) {
 func (c *container) sizeRowWidths(items []rowItem, room dim) (free dim, ok bool) {
 	var factors float64
 	free = room
-	for i, id := range c.node.children {
+	for i, id := range c.childrenOf(c.node) {
 		n := c.at(id)
 		s := n.style
 		var w dim

@@ -53,7 +53,7 @@ func (c *container) stack() reply {
 		y     dim
 		top   dim // from y to the model's box
 	)
-	for _, id := range c.node.children {
+	for _, id := range c.childrenOf(c.node) {
 		n := c.at(id)
 		if model != nil && n.follows(model, b.trim[vertical]) {
 			n.placed.asked = c.pass
@@ -85,8 +85,8 @@ func (n *node) isSettled() bool { return n.flags&(knowsPlaced|displaced|heightIs
 // follows reports whether n is already laid out as a stack would, given an item of
 // the same style that is, so that at most it has to move.
 func (n *node) follows(model *node, trim dim) bool {
-	return n.style == model.style && n.isSettled() && n.placed.question == model.placed.question &&
-		n.box.W == model.box.W && dim(n.box.H) == n.placed.fit(dim(n.placed.reply[0]))+trim
+	return n.style == model.style && n.isSettled() && n.placed.space == model.placed.space && (n.flags^model.flags)&placedForHeight == 0 &&
+		n.box.W == model.box.W && dim(n.box.H) == n.placed.fit(dim(n.placed.content))+trim
 }
 
 // stackItem sizes an item whose margin box starts at y, and places it if the stack
@@ -111,7 +111,7 @@ func (c *container) stackItem(b *box, n *node, y dim) (uniform bool) {
 		x := c.alignSelf(b, align, horizontal, false, dim(c.width)-width-b.margins(horizontal))
 		c.place(b, [2]dim{x, y + b.edges.margin[vertical][0]}, [2]dim{width, b.height})
 	}
-	exact := n.placed.ask == askHeight || dim(b.space.height) != auto
+	exact := n.is(placedForHeight) || dim(b.space.height) != auto
 	return stretched && exact && b.ignoresContentWidth() && b.trim == b.frame && !b.looseOrigin
 }
 

@@ -2,9 +2,9 @@ package layout
 
 import "github.com/compositord/compositord/layout/geom"
 
-// A column is as wide as its widest item. This file keeps that maximum up to date
-// without visiting the other items, so that one label in a long list costs one
-// label even where the list's own width comes from its content.
+// A column is as wide as its widest item, and a wrapping row at least so. This file
+// keeps that maximum up to date without visiting the other items, so that one label in
+// a long list costs one label even where the list's own width comes from its content.
 
 // absorbs reports whether all that column does with the intrinsic widths of an
 // item is to take the largest for its own. A change in them then needs no layout.
@@ -16,31 +16,38 @@ func (t *Tree) absorbs(column, item *node) bool {
 	return item.style.stretchesIn(horizontal, c.selfAlignment(item.style, vertical)) && item.style.ignoresContentWidth()
 }
 
-// absorb updates the intrinsic widths of a column after those of an item have changed.
-func (t *Tree) absorb(column, item *node, old [2]geom.Unit) {
-	var b box
-	t.open(&b, item, auto, auto)
-	lo, hi := b.definiteBounds(horizontal)
-	outer := func(content geom.Unit) geom.Unit {
-		return (clamp(dim(content)+b.trim[horizontal], lo, hi) + b.margins(horizontal)).unit()
+// absorbWidest updates an intrinsic width that n takes from its widest item, after
+// those of one item have changed.
+func (t *Tree) absorbWidest(n, item *node, old [2]geom.Unit, which ask) {
+	if !n.is(knowsMinWidth << which) {
+		return
 	}
-	for which := askMinWidth; which <= askMaxWidth; which++ {
-		switch widest, now := &column.widths[which], outer(item.widths[which]); {
-		case !column.is(knowsMinWidth << which):
-		case now >= *widest:
-			*widest = now
-		case outer(old[which]) >= *widest:
-			column.flags |= narrowed
-		}
+	switch was, now := t.outerWidths(item, old, which); {
+	case now.unit() >= n.widths[which]:
+		n.widths[which] = now.unit()
+	case was.unit() >= n.widths[which]:
+		n.flags |= narrowed
 	}
 }
 
-// findWidest restores the intrinsic widths of a column whose widest item has
+// outerWidths returns the contribution of an item, with its margins, when its
+// intrinsic widths were old, and now.
+func (t *Tree) outerWidths(item *node, old [2]geom.Unit, which ask) (was, now dim) {
+	var b box
+	t.open(&b, item, auto, auto)
+	now = t.contribution(&b, which) + b.margins(horizontal)
+	item.widths, old = old, item.widths
+	was = t.contribution(&b, which) + b.margins(horizontal)
+	item.widths = old
+	return was, now
+}
+
+// findWidest restores the intrinsic widths of a node whose widest item has
 // narrowed. The others are as they were, so it is enough to find one as wide.
-func (t *Tree) findWidest(column *node) {
+func (t *Tree) findWidest(n *node) {
 	for which := askMinWidth; which <= askMaxWidth; which++ {
-		if column.is(knowsMinWidth << which) {
-			column.widths[which] = t.widestChild(column, which, dim(column.widths[which])).unit()
+		if n.is(knowsMinWidth<<which) && t.takesWidest(n, which) {
+			n.widths[which] = t.widestChild(n, which, dim(n.widths[which])).unit()
 		}
 	}
 }
@@ -49,7 +56,7 @@ func (t *Tree) findWidest(column *node) {
 // which heights matter. It stops at one that is wide enough.
 func (t *Tree) widestChild(n *node, which ask, enough dim) (widest dim) {
 	var b box
-	for _, id := range n.children {
+	for _, id := range t.childrenOf(n) {
 		if item := t.at(id); item.style.inFlow() {
 			t.open(&b, item, auto, auto)
 			if widest = max(widest, t.contribution(&b, which)+b.margins(horizontal)); widest >= enough {
@@ -60,7 +67,10 @@ func (t *Tree) widestChild(n *node, which ask, enough dim) (widest dim) {
 	return widest
 }
 
-// isPlainColumn reports whether n is as wide as its widest item, whatever its height.
-func (t *Tree) isPlainColumn(n *node) bool {
-	return n.style.grid == nil && n.style.main == vertical && !n.is(widthNeedsHeight) && !t.general
+// takesWidest reports whether an intrinsic width of n is that of its widest item, whatever its height.
+func (t *Tree) takesWidest(n *node, which ask) bool {
+	s := n.style
+	return s.grid == nil && (s.main == vertical || s.wrap && which == askMinWidth) && !n.is(widthNeedsHeight) && !t.general
 }
+
+func (t *Tree) isPlainColumn(n *node) bool { return t.takesWidest(n, askMaxWidth) }

@@ -276,13 +276,18 @@ func (g *grid) layOutItem(b *box, it *gridItem) (at, size [2]dim) {
 // placeAll sets the boxes of all children.
 func (g *grid) placeAll() {
 	g.findOrigin()
+	g.placeItemsInAreas()
+	g.keepLines()
+	for child := range g.absoluteChildren {
+		g.placeAbsolute(child, [2]anchor{g.areaAnchor(child, horizontal), g.areaAnchor(child, vertical)})
+	}
+}
+
+func (g *grid) placeItemsInAreas() {
 	var b box
 	for i := range g.items {
 		at, size := g.layOutItem(&b, &g.items[i])
 		g.place(&b, at, size)
-	}
-	for child := range g.absoluteChildren {
-		g.placeAbsolute(child, [2]anchor{g.areaAnchor(child, horizontal), g.areaAnchor(child, vertical)})
 	}
 }
 

@@ -161,6 +161,7 @@ func (g *grid) finishFit(x *gridAxis, end bool) {
 		if t.limit < t.base || end && t.limit == infinite {
 			t.limit = t.base
 		}
+		t.fitted = t.base
 	}
 }
 

@@ -8,7 +8,7 @@ func (g *grid) placeItems() (counts [2]int, ok bool) {
 	if g.excess > excessAllowed {
 		return counts, g.refuse("the number of tracks in outsize grids", g.excess, excessAllowed)
 	}
-	allowed := stepsAllowed(len(g.node.children))
+	allowed := stepsAllowed(len(g.childrenOf(g.node)))
 	g.budget = allowed
 	allAuto := g.generateItems()
 	for a := range g.axes {

@@ -28,6 +28,7 @@ const infinite dim = 1 << 60
 
 type track struct {
 	base, limit dim // the base size and the growth limit
+	fitted      dim // the base size that its items alone call for
 	bound       dim // a fixed maximum or the argument of fit-content(), or infinite
 	at          dim
 	// planned is the increase that a group of spanning items asks for, or auto,

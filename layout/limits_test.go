@@ -2,6 +2,7 @@ package layout_test
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"reflect"
 	"slices"
@@ -175,7 +176,7 @@ func TestMisusePanicsWithTheCause(t *testing.T) {
 			leaf := text("", "H")
 			box := div("", leaf)
 			defer func() {
-				if message, _ := recover().(string); !strings.Contains(message, cause) {
+				if message := fmt.Sprint(recover()); !strings.Contains(message, cause) {
 					t.Errorf("got the panic %q", message)
 				}
 			}()

@@ -54,6 +54,17 @@ type answer struct {
 	next  uint32 // in Tree.answers
 }
 
+func (n *node) isPlacedForHeight() bool {
+	return n.flags&(knowsPlaced|placedForHeight) == knowsPlaced|placedForHeight
+}
+
+func (n *node) placedQuestion() question {
+	if n.is(placedForHeight) {
+		return question{n.placed.space, askHeight}
+	}
+	return question{n.placed.space, askNothing}
+}
+
 // work notes that n is about to do some.
 func (t *Tree) work(n *node) {
 	if n.pass != t.pass {
@@ -100,7 +111,7 @@ func (t *Tree) computeWidth(n *node, which ask) {
 			n.placed.width = geom.Max
 		}
 		size := t.measure(n, geom.Max).Size
-		n.widths[which], n.placed.reply[0] = size.W, size.H
+		n.widths[which], n.placed.content = size.W, size.H
 	}
 	n.flags |= knowsMinWidth << which
 }
@@ -121,22 +132,22 @@ func (t *Tree) askWidth(n *node, which ask) dim {
 func (t *Tree) askHeight(n *node, s space, place bool) dim {
 	q := question{s, askHeight}
 	switch {
-	case n.is(knowsPlaced) && n.placed.question == q:
+	case n.isPlacedForHeight() && n.placed.space == s:
 		n.placed.asked = t.pass
-		return dim(n.placed.reply[0])
+		return dim(n.placed.content)
 	case n.is(isLeaf):
 		if dim(s.height) != auto {
 			return dim(s.height) // it stretches, as the anonymous item of a flex container does
 		}
 		if n.flags&(knowsMaxWidth|isField) == knowsMaxWidth && s.width >= n.widths[askMaxWidth] {
 			n.placed.width = min(n.placed.width, s.width)
-			return dim(n.placed.reply[0])
+			return dim(n.placed.content)
 		}
 	case n.isEmpty():
 		return 0
 	case place && !t.general && t.recall(n, q) == nil:
 		t.placeChildren(n, q)
-		return dim(n.placed.reply[0])
+		return dim(n.placed.content)
 	}
 	return dim(t.query(n, q)[0])
 }
@@ -179,13 +190,16 @@ func (t *Tree) remember(n *node, a answer) {
 // placeChildren sets the boxes of the children of n.
 func (t *Tree) placeChildren(n *node, q question) {
 	t.sweep(n)
-	if n.is(knowsPlaced) && n.placed.ask == askHeight {
-		t.remember(n, n.placed) // this pass has relied on it
+	if n.isPlacedForHeight() { // this pass has relied on it
+		t.remember(n, answer{question: n.placedQuestion(), reply: reply{n.placed.content}, asked: t.pass})
 	}
 	before, moved := n.revision, n.placed.space != q.space
-	r := t.compute(n, q, true)
-	n.placed.question, n.placed.reply, n.placed.asked = q, r, t.pass
-	n.flags = n.flags&^displaced | knowsPlaced
+	content := t.compute(n, q, true)[0]
+	n.placed.space, n.placed.content, n.placed.asked = q.space, content, t.pass
+	n.flags = n.flags&^(displaced|placedForHeight) | knowsPlaced
+	if q.ask == askHeight {
+		n.flags |= placedForHeight
+	}
 	// In the same space as before, only an edit below can have changed anything.
 	if moved && n.revision != before && n.parent != 0 {
 		t.at(n.parent).revision++
@@ -266,8 +280,8 @@ func (t *Tree) review(n *node, sameWidths bool) outcome {
 		}
 	}
 	if n.is(knowsPlaced) {
-		old := n.placed.reply
-		if n.placed.reply = t.compute(n, n.placed.question, true); n.placed.reply != old {
+		old := n.placed.content
+		if n.placed.content = t.compute(n, n.placedQuestion(), true)[0]; n.placed.content != old {
 			return changed
 		}
 	}
@@ -276,14 +290,14 @@ func (t *Tree) review(n *node, sameWidths bool) outcome {
 
 // reviewWidths works out again the intrinsic widths that n remembers.
 func (t *Tree) reviewWidths(n *node) outcome {
-	widths, unwrapped := n.widths, n.placed.reply
+	widths, unwrapped := n.widths, n.placed.content
 	for which := askMinWidth; which <= askMaxWidth; which++ {
 		if n.is(knowsMinWidth << which) {
 			t.computeWidth(n, which)
 		}
 	}
 	switch {
-	case n.placed.reply != unwrapped:
+	case n.placed.content != unwrapped:
 		return changed
 	case n.widths == widths:
 		return stopped

@@ -65,18 +65,25 @@ func (t *Tree) settle(n *node, depth int, hidden bool) outcome {
 
 // settleQueue settles the queued children of n, and returns the gravest outcome.
 func (t *Tree) settleQueue(n *node, depth int, hidden bool) (gravest outcome) {
+	kept := t.linesOf(n)
 	for id := n.firstQueued; id != 0 && t.err == nil; id = t.at(id).nextQueued {
 		child := t.at(id)
 		oldWidths := child.widths
 		result := t.settleChild(child, depth, hidden)
 		switch {
-		case result != widened:
-		case t.absorbs(n, child):
-			t.absorb(n, child, oldWidths)
+		case result == stopped || result == regrown:
+		case result == widened && t.absorbs(n, child):
+			t.absorbWidest(n, child, oldWidths, askMinWidth)
+			t.absorbWidest(n, child, oldWidths, askMaxWidth)
+		case kept != nil && gravest < changed && t.doubt(n, kept, child, oldWidths):
+			result = widened
 		default:
 			result = changed
 		}
 		gravest = max(gravest, result)
+	}
+	if kept != nil && gravest == widened && t.err == nil && (hidden || !t.reviewLines(n, kept)) {
+		return changed
 	}
 	return gravest
 }
@@ -101,7 +108,7 @@ func (t *Tree) settleChild(child *node, depth int, hidden bool) outcome {
 func (t *Tree) survey(n *node, depth int, hidden bool) {
 	var found flags
 	var levels uint16
-	for _, id := range n.children {
+	for _, id := range t.childrenOf(n) {
 		child := t.at(id)
 		if child.is(queued) || depth+int(child.levels) > MaxDepth {
 			if t.settleChild(child, depth, hidden); t.err != nil {
@@ -139,7 +146,7 @@ func (t *Tree) hide(n *node) {
 			t.at(n.parent).revision++
 		}
 	}
-	for _, id := range n.children {
+	for _, id := range t.childrenOf(n) {
 		child := t.at(id)
 		before := child.revision
 		if t.hide(child); child.revision != before {

@@ -14,22 +14,23 @@ func (t *Tree) Shrink() {
 	t.free = slices.Clone(t.free)
 	slices.Reverse(t.free) // the lowest are used first, so that the rest can go next time
 
-	t.pages = slices.Clone(t.pages[:min(int(t.last>>pageBits)+1, len(t.pages))])
+	t.pages = slices.Clone(t.pages[:t.last>>pageBits+1])
+	var families []family
 	for i, page := range t.pages {
 		vacant := true
 		for j := range page {
-			// A copy lets go of the slab that a short list was cut from, or a long list's spare room.
-			if n := &page[j]; n.style != nil {
-				vacant, n.children = false, slices.Clone(n.children)
-			} else if n.children != nil {
-				n.children = nil
+			n := &page[j]
+			if vacant = vacant && n.style == nil; n.is(hasFamily) {
+				f := *t.familyOf(n)
+				f.children = slices.Clone(f.children) // without its spare room
+				n.few[0], families = Node(len(families)), append(families, f)
 			}
 		}
 		if vacant {
 			t.pages[i] = &vacantPage
 		}
 	}
-	t.left, t.slab, t.scratch = nil, nil, scratch{}
+	t.families, t.freeFamilies, t.left, t.scratch = families, nil, nil, scratch{}
 }
 
 // vacantPage stands in for every page whose nodes are all free. It is never written.

@@ -193,6 +193,7 @@ func (s *Style) deriveTraits() {
 	}
 }
 
+func (s *Style) wrapsRows() bool    { return s.grid == nil && s.main == horizontal && s.wrap }
 func (s *Style) wrapsColumns() bool { return s.grid == nil && s.main == vertical && s.wrap }
 
 // boundsShapeTracks reports whether a grid's intrinsic width depends on its

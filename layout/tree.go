@@ -45,7 +45,9 @@ type Tree struct {
 	last  Node   // the highest in use so far
 	free  []Node // to be used again
 	left  []Node // scratch for SetChildren
-	slab  []Node // short lists of children are cut from it
+
+	families     []family
+	freeFamilies []Node // indices of those to be used again
 
 	answers    []answer // the lists that hang from nodes; index 0 is none
 	freeAnswer uint32
@@ -75,7 +77,7 @@ type scratch struct {
 
 // NewTree returns a tree without nodes.
 func NewTree(o Options) *Tree {
-	return &Tree{measurer: o.Measurer, gutter: dim(max(o.ScrollbarGutter, 0)), answers: make([]answer, 1)}
+	return &Tree{measurer: o.Measurer, gutter: dim(max(o.ScrollbarGutter, 0)), pages: []*[pageSize]node{&vacantPage}, answers: make([]answer, 1)}
 }
 
 // NewBox returns a detached container.
@@ -117,25 +119,27 @@ func (t *Tree) newNode(s *Style, kind flags) Node {
 
 // live returns the node that a caller names.
 func (t *Tree) live(id Node) *node {
-	if id > t.last || id == 0 || t.at(id).style == nil {
-		misuse(id, "does not exist")
+	if id > t.last || t.at(id).style == nil {
+		panic(misuse{id, "does not exist"})
 	}
 	return t.at(id)
 }
 
-func misuse(id Node, problem string) { panic(fmt.Sprintf("layout: node %d %s", id, problem)) }
+// misuse is what the tree panics with.
+type misuse struct {
+	node    Node
+	problem string
+}
+
+func (m misuse) Error() string { return fmt.Sprintf("layout: node %d %s", m.node, m.problem) }
 
 func (t *Tree) detached(id Node) *node {
 	n := t.live(id)
 	if n.parent != 0 {
-		misuse(id, "has a parent")
+		panic(misuse{id, "has a parent"})
 	}
 	return n
 }
-
-// shortList is the capacity of the lists of children that are cut from a slab,
-// and that a free node keeps for its next use.
-const shortList = 4
 
 // Free releases a detached node and all below it.
 func (t *Tree) Free(n Node) {
@@ -144,83 +148,11 @@ func (t *Tree) Free(n Node) {
 	t.free = append(t.free, n)
 	for ; next < len(t.free); next++ {
 		dead := t.at(t.free[next])
-		t.free = append(t.free, dead.children...)
+		t.free = append(t.free, t.childrenOf(dead)...)
 		t.forget(dead)
-		var keep []Node
-		if cap(dead.children) <= 4*shortList {
-			keep = dead.children[:0]
-		}
-		*dead = node{children: keep, revision: dead.revision + 1}
+		t.freeFamily(dead)
+		*dead = node{revision: dead.revision + 1}
 	}
-}
-
-// Append makes a detached node the last child of parent.
-func (t *Tree) Append(parent, child Node) {
-	p, c := t.live(parent), t.detached(child)
-	t.checkAdoption(p, c)
-	c.parent = parent
-	t.childrenChange(p, len(p.children)+1)
-	p.children = append(p.children, child)
-}
-
-// SetChildren gives parent a copy of children, each of which is detached or its
-// child already. Those left out become detached.
-func (t *Tree) SetChildren(parent Node, children []Node) {
-	p := t.live(parent)
-	old := p.children
-	// Only the places that differ are visited, so a swap touches two nodes.
-	left := t.left[:0]
-	for i, id := range old {
-		if i >= len(children) || children[i] != id {
-			t.at(id).parent = 0
-			left = append(left, id)
-		}
-	}
-	t.left = left
-	for i, id := range children {
-		if i >= len(old) || old[i] != id {
-			c := t.detached(id)
-			t.checkAdoption(p, c)
-			c.parent = parent
-		}
-	}
-	switch {
-	case len(old) != len(children) || slices.ContainsFunc(left, func(n Node) bool { return t.at(n).parent == 0 }):
-		t.childrenChange(p, len(children))
-	case len(left) > 0:
-		p.revision++
-		t.queue(p, shuffled)
-	}
-	p.children = append(p.children[:0], children...)
-}
-
-func (t *Tree) checkAdoption(parent, child *node) {
-	if parent.is(isLeaf) {
-		misuse(parent.id, "is a leaf, and cannot have children")
-	}
-	for n := parent; ; n = t.at(n.parent) {
-		if n == child {
-			misuse(child.id, "cannot be its own descendant")
-		}
-		if n.parent == 0 || len(child.children) == 0 {
-			return
-		}
-	}
-}
-
-// childrenChange prepares p to have count children.
-func (t *Tree) childrenChange(p *node, count int) {
-	if cap(p.children) == 0 && count <= shortList {
-		if len(t.slab) == 0 {
-			t.slab = make([]Node, pageSize*shortList)
-		}
-		p.children, t.slab = t.slab[:0:shortList], t.slab[shortList:]
-	}
-	if len(p.children) == 0 || count == 0 {
-		p.flags |= reshaped // an empty box is asked nothing, so it has no answers to compare
-	}
-	p.revision++
-	t.queue(p, edited)
 }
 
 // SetStyle gives n another style.
@@ -259,7 +191,7 @@ func (t *Tree) queue(n *node, pending flags) {
 
 // Children returns the children of n in document order. The slice is read-only,
 // and valid until the tree next changes.
-func (t *Tree) Children(n Node) []Node { return slices.Clip(t.live(n).children) }
+func (t *Tree) Children(n Node) []Node { return slices.Clip(t.childrenOf(t.live(n))) }
 
 // Parent returns the parent of n, or 0 if it is detached.
 func (t *Tree) Parent(n Node) Node { return t.live(n).parent }

@@ -38,7 +38,7 @@ type Census struct {
 func (c *Census) Step(s *Scene) (done bool) {
 	const (
 		nodesAtOnce     = 1024
-		layoutNodeBytes = 128
+		layoutNodeBytes = 112
 	)
 	bytes := 0
 	for end := min(c.next+nodesAtOnce, len(s.nodes)); c.next < end; c.next++ {
