@@ -53,7 +53,7 @@ func (m *Image) Write(region image.Rectangle, premultipliedRGBA []byte) {
 // clamped returns pix, or a corrected copy if it is not validly premultiplied.
 func clamped(pix []byte) []byte {
 	copied := false
-	for i := 0; i+texelBytes <= len(pix); i += texelBytes {
+	for i := opaqueRun(pix); i+texelBytes <= len(pix); i += texelBytes {
 		p := binary.LittleEndian.Uint32(pix[i:])
 		if alpha := byte(p >> 24); alpha < 255 && max(byte(p), byte(p>>8), byte(p>>16)) > alpha {
 			if !copied {
@@ -63,6 +63,16 @@ func clamped(pix []byte) []byte {
 		}
 	}
 	return pix
+}
+
+// opaqueRun returns a length of pix that is all opaque, which in a photograph is nearly all.
+func opaqueRun(pix []byte) int {
+	const alphas = 0xFF000000_FF000000
+	le, rest := binary.LittleEndian, pix
+	for len(rest) >= 32 && le.Uint64(rest)&le.Uint64(rest[8:])&le.Uint64(rest[16:])&le.Uint64(rest[24:])&alphas == alphas {
+		rest = rest[32:]
+	}
+	return len(pix) - len(rest)
 }
 
 // Level returns the texture to sample bilinearly when the whole image is drawn

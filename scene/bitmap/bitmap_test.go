@@ -99,12 +99,12 @@ func TestLevelsSpanTheWholeImage(t *testing.T) {
 func TestLevelsDoNotDependOnTheOrderOfWrites(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	within := func(size image.Point) image.Point { return image.Pt(random.IntN(size.X+1), random.IntN(size.Y+1)) }
-	for range 60 {
-		size := within(image.Pt(70, 70)).Add(image.Pt(1, 1))
+	for round := range 60 {
+		size := within([]image.Point{{70, 70}, {600, 40}, {40, 600}, {200, 200}}[round%4]).Add(image.Pt(1, 1))
 		m := bitmap.New(size)
 		var shownAt []image.Point
 		for range 8 {
-			shownAt = append(shownAt, within(size))
+			shownAt = append(shownAt, within(size.Div(1+random.IntN(8))))
 			levelOf(m, shownAt[len(shownAt)-1])
 			region := image.Rectangle{Min: within(size), Max: within(size)}.Canon()
 			pix := make([]byte, 4*display.Area(region))
@@ -152,6 +152,45 @@ func TestWriteClampsACopyAndTouchesLittleOfALevel(t *testing.T) {
 	}
 	if slices.Max(unused.Pix) > 0 {
 		t.Error("a level that nobody asked for again was computed")
+	}
+}
+
+func TestAPixelReachesNoFurtherThanPromised(t *testing.T) {
+	for width := 10; width < 1000; width += 7 {
+		m := grey(image.Pt(1000, 1), func(int, int) float64 { return 0.5 })
+		m.Write(image.Rect(500, 0, 600, 1), make([]byte, 400))
+		level := levelOf(m, image.Pt(width, 1))
+		scale := float64(level.Size.X) / 1000
+		for x := range level.Size.X {
+			if centre := float64(x) + 0.5; (centre < 500*scale-bitmap.Reach || centre > 600*scale+bitmap.Reach) && level.Pix[4*x] != 128 {
+				t.Errorf("at width %d, texel %d is %d", width, x, level.Pix[4*x])
+			}
+		}
+	}
+}
+
+func TestChannelsStayApart(t *testing.T) {
+	size, colour := image.Pt(300, 300), []byte{3, 90, 201, 230}
+	m := bitmap.New(size)
+	m.Write(image.Rectangle{Max: size}, bytes.Repeat(colour, size.X*size.Y))
+	for _, shrink := range []int{2, 3, 9, 300} {
+		if pix := levelOf(m, size.Div(shrink)).Pix; !bytes.Equal(pix, bytes.Repeat(colour, len(pix)/4)) {
+			t.Errorf("shrunk %d times, %v became %v", shrink, colour, pix[:4])
+		}
+	}
+}
+
+// BenchmarkFirstLevel times a thumbnail and a photograph, from their pixels to the level that shows them.
+func BenchmarkFirstLevel(b *testing.B) {
+	for _, sizes := range [][2]image.Point{{{256, 256}, {60, 60}}, {{6000, 4000}, {1200, 800}}, {{6000, 4000}, {300, 200}}} {
+		b.Run(fmt.Sprint(sizes[0], "to", sizes[1]), func(b *testing.B) {
+			m := bitmap.New(sizes[0])
+			m.Write(image.Rectangle{Max: sizes[0]}, bytes.Repeat([]byte{10, 20, 30, 255}, sizes[0].X*sizes[0].Y))
+			for b.Loop() {
+				levelOf(m, sizes[1])
+				m.Prune(slices.Values([]*display.Texture{}))
+			}
+		})
 	}
 }
 

@@ -61,8 +61,7 @@ func (d *Draft) Image(b *Box, picture *bitmap.Image, changed []image.Rectangle) 
 	}, texture)
 
 	// A texel spreads through the filters that make the level, and the one that samples it.
-	const spreadTexels = 4
-	spread := display.Pixel(math.Ceil(spreadTexels/min(dx, dy))) + 2
+	spread := display.Pixel(math.Ceil(bitmap.Reach/min(dx, dy))) + 2
 	for _, r := range changed {
 		d.Damage(d.Layer, image.Rectangle{Min: place(r.Min), Max: place(r.Max)}.Inset(-spread).Intersect(shown))
 	}
