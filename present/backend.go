@@ -34,7 +34,8 @@ type Canvas interface {
 	Present() error
 	// Snapshot copies the frame.
 	Snapshot() (*image.RGBA, error)
-	// Close frees the canvas, before its shell is closed.
+	// Close frees the canvas, before its shell is closed. It waits for a turn at
+	// the device, if there is one, and so shows whether that is stuck.
 	Close()
 }
 

@@ -151,11 +151,9 @@ func (c *canvas) finish() {
 
 // wait is finish in a turn of its own.
 func (c *canvas) wait() {
-	if c.submitted != 0 {
-		c.painter.turn.Lock()
-		defer c.painter.turn.Unlock()
-		c.finish()
-	}
+	c.painter.turn.Lock()
+	defer c.painter.turn.Unlock()
+	c.finish()
 }
 
 func (c *canvas) Present() error {
