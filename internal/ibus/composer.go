@@ -100,17 +100,29 @@ var editingKeys = map[uint32]string{
 	0xff50: "home", 0xff51: "left", 0xff52: "up", 0xff53: "right", 0xff54: "down", 0xff57: "end",
 }
 
+// modifiers holds each one's bit in an X11 mask.
+var modifiers = map[input.Mods]uint32{input.Shift: 1 << 0, input.Ctrl: 1 << 2, input.Alt: 1 << 3, input.Super: 1 << 6}
+
 // interpret gives its meaning to a key that an engine hands back or makes up.
 func (c *composer) interpret(key input.Keystroke) input.Keystroke {
-	const shiftMask, unicodeKeysyms = 1, 0x1000000
+	const unicodeKeysyms = 0x1000000
 	if last := c.pressed.Load(); last != nil && (last.Symbol == key.Symbol || key.Code != 0 && last.Code == key.Code) {
 		return *last
 	}
-	if key.Key.Name = editingKeys[key.Symbol]; key.State&shiftMask != 0 {
-		key.Key.Mods = input.Shift
+	key.Key.Name = editingKeys[key.Symbol]
+	for mod, mask := range modifiers {
+		if key.State&mask != 0 {
+			key.Key.Mods |= mod
+		}
 	}
-	if r := rune(key.Symbol &^ unicodeKeysyms); (key.Symbol <= unicode.MaxLatin1 || key.Symbol&unicodeKeysyms != 0) && unicode.IsGraphic(r) {
+	switch r := rune(key.Symbol &^ unicodeKeysyms); {
+	case key.Symbol > unicode.MaxLatin1 && key.Symbol&unicodeKeysyms == 0 || !unicode.IsGraphic(r):
+	case key.Key.Mods&^input.Shift == 0:
 		key.Text = string(r)
+	case r == ' ':
+		key.Key.Name = "space"
+	default:
+		key.Key.Name = string(unicode.ToLower(r))
 	}
 	return key
 }
