@@ -100,7 +100,7 @@ user_service
 [[ $personal ]] || system_service
 
 if [[ $action == uninstall ]]; then
-	rmdir "$destdir$prefix"/{lib,share/doc}/compositord "$destdir${config%/*}" 2>/dev/null || true
+	rmdir "$destdir$prefix"/{lib/compositord,share/doc/compositord{/images,}} "$destdir${config%/*}" 2>/dev/null || true
 elif [[ ! $destdir ]]; then
 	say "for a desktop, run: systemctl --user daemon-reload && systemctl --user enable --now compositord.socket"
 	[[ $personal ]] || say "for a kiosk, run: systemd-sysusers && systemctl daemon-reload && systemctl reload dbus && systemctl enable --now compositord.socket"

@@ -48,6 +48,9 @@ func TestInstallGivesAWorkingDaemonAndUninstallKeepsOnlyEdits(t *testing.T) {
 	if kept, _ := os.ReadFile(dir + config); !slices.Equal(left, []string{config}) || string(kept) != "mine" {
 		t.Errorf("%q are left, and the configuration is %q", left, kept)
 	}
+	if _, err := os.Stat(dir + "/opt/c/share/doc/compositord"); err == nil {
+		t.Error("the manual's folder is left")
+	}
 }
 
 func TestAPrefixAtHomeGetsNothingOutsideIt(t *testing.T) {

@@ -14,7 +14,7 @@ depends: [libc6, libgcc-s1, libx11-6, libxcb1, libxcb-shm0, libxkbcommon0, libxc
   systemd | systemd-sysusers, init-system-helpers]
 recommends: [libvulkan1, mesa-vulkan-drivers | vulkan-icd, fonts-inter, dbus]
 # For compositord-wayland.
-suggests: [libwayland-client0, libwayland-cursor0, libwayland-egl1, libdecor-0-0, libdecor-0-plugin-1-cairo, libdecor-0-plugin-1-cairo]
+suggests: [libwayland-client0, libwayland-cursor0, libwayland-egl1, libdecor-0-0, libdecor-0-plugin-1-cairo]
 contents:
   - {src: dist/root/usr, dst: /usr, type: tree}
   - {src: dist/root/etc/compositord/compositord.toml, dst: /etc/compositord/compositord.toml, type: config|noreplace}
