@@ -1,11 +1,9 @@
 package onscreen
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"image"
-	"image/png"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -15,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/compositord/compositord/internal/pixeldiff"
 	"github.com/compositord/compositord/internal/testenv"
 )
 
@@ -81,12 +80,8 @@ func (s *stage) launch(workload string) *image.RGBA {
 	return before.SubImage(window).(*image.RGBA)
 }
 
-func (s *stage) keep(screenshot image.Image, workload string) {
-	var file bytes.Buffer
-	testenv.Must(s.t, png.Encode(&file, screenshot))
-	dir := filepath.Join(testenv.Root(s.t), "out", "onscreen")
-	testenv.Must(s.t, os.MkdirAll(dir, 0o755))
-	testenv.Must(s.t, os.WriteFile(filepath.Join(dir, workload+"-"+s.program.name+".png"), file.Bytes(), 0o644))
+func (s *stage) keep(screenshot *image.RGBA, workload string) {
+	testenv.Must(s.t, pixeldiff.WritePNG(filepath.Join(testenv.Root(s.t), "out", "onscreen", workload+"-"+s.program.name+".png"), screenshot))
 }
 
 // cost is CPU time in ms for a frame, or for a second in which there is none.

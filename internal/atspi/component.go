@@ -1,10 +1,6 @@
 package atspi
 
-import (
-	"image"
-
-	"github.com/compositord/compositord/scene/access"
-)
+import "image"
 
 // frame is an AtspiCoordType: what a position is measured from.
 type frame uint32
@@ -32,7 +28,7 @@ var component = iface{
 		},
 		"GetLayer": func(o *object) uint32 {
 			const widgetLayer, windowLayer = 3, 7
-			if o.ID == access.Window {
+			if o.isWindow() {
 				return windowLayer
 			}
 			return widgetLayer

@@ -197,8 +197,10 @@ func (e *events) properties(before, now *access.Object) {
 }
 
 func (e *events) states(before, now *access.Object) {
-	if active := now.Is(access.Active); active != before.Is(access.Active) {
-		e.tell(now.ID, map[bool]string{true: "Window.Activate", false: "Window.Deactivate"}[active], "", 0, 0, nameOf(now))
+	if active, was := now.Is(access.Active), before.Is(access.Active); active && !was {
+		e.tell(now.ID, "Window.Activate", "", 0, 0, nameOf(now))
+	} else if was && !active {
+		e.tell(now.ID, "Window.Deactivate", "", 0, 0, nameOf(now))
 	}
 	for _, s := range states {
 		switch holds := s.holds(now); {

@@ -82,8 +82,7 @@ func TestDesktopReaderSeesEverything(t *testing.T) {
 	connect(t, d.daemon, "windowless")
 	shown := d.x.Find("Exhibit")
 	d.x.Xdotool("windowactivate --sync %v", shown)
-	corner, err := shown.Corner()
-	testenv.Must(t, err)
+	corner := shown.Bounds().Min
 	for _, args := range [][]string{
 		{"applications", "exhibit", "second"}, {"definitions"}, {"geometry", fmt.Sprint(corner.X), fmt.Sprint(corner.Y)},
 		{"text"}, {"editing"}, {"secret"}, {"lists"}, {"tables"}, {"bad_calls"},

@@ -95,13 +95,6 @@ func (f *typing) awaitTwoCharacters() {
 	await(f.desk.t, "a second character", true, func() bool { return f.ink().Dx() > 26 })
 }
 
-// corner returns where a window is on the screen.
-func (f *typing) corner(w testenv.Window) image.Point {
-	corner, err := w.Corner()
-	testenv.Must(f.desk.t, err)
-	return corner
-}
-
 func TestDesktopPinyinComposesInPlace(t *testing.T) {
 	d := startDesk(t, testenv.InputMethods)
 	d.startIBus("libpinyin", 1)
@@ -110,7 +103,7 @@ func TestDesktopPinyinComposesInPlace(t *testing.T) {
 	f.keys("n i h a o")
 	f.awaitTwoCharacters()
 	testenv.Eventually(t, func() error {
-		candidates := f.corner(d.x.Find("ibus-ui-gtk3")).Sub(f.corner(f.window))
+		candidates := d.x.Find("ibus-ui-gtk3").Bounds().Min.Sub(f.window.Bounds().Min)
 		if ink := f.ink(); !candidates.In(image.Rect(ink.Max.X-4, ink.Max.Y, ink.Max.X+6, 40)) {
 			return fmt.Errorf("the candidates are at %v, and the text within %v", candidates, ink)
 		}

@@ -5,7 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
+	"strconv"
 	"testing"
 )
 
@@ -65,7 +65,7 @@ func (s *Session) Set(schema, key, value string) {
 // SetAccessibility throws the switch that a screen reader does as it starts.
 func (s *Session) SetAccessibility(on bool) {
 	s.t.Helper()
-	s.Busctl("set-property", "org.a11y.Bus", "/org/a11y/bus", "org.a11y.Status", "IsEnabled", "b", map[bool]string{true: "true", false: "false"}[on])
+	s.Busctl("set-property", "org.a11y.Bus", "/org/a11y/bus", "org.a11y.Status", "IsEnabled", "b", strconv.FormatBool(on))
 }
 
 // Python returns a command for a script. Debian's modules are for Debian's interpreter.
@@ -89,15 +89,4 @@ func (s *Session) StartIBus(engine string) *Process {
 		return nil
 	})
 	return daemon
-}
-
-// AwaitLog waits until the daemon has logged a message some number of times.
-func (d *Daemon) AwaitLog(message string, times int) {
-	d.t.Helper()
-	Eventually(d.t, func() error {
-		if got := strings.Count(d.Stderr(), message); got < times {
-			return fmt.Errorf("the daemon has said %q %d times, want %d", message, got, times)
-		}
-		return nil
-	})
 }
