@@ -225,6 +225,8 @@ func (r *rule) appendDeclarations(all []property.Declaration) ([]property.Declar
 			return nil, err
 		}
 		all = append(all, parsed...)
+	case r.several != nil && first == 0 && r.state == 0:
+		all = slices.Clip(*r.several)
 	case r.several != nil:
 		all = append(all, *r.several...)
 	case r.applied != nil:

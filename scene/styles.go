@@ -48,6 +48,7 @@ type styleCache struct {
 	empty   *declared
 	root    *computed // what the root inherits from
 	entries map[styleKey]*computed
+	layouts [8]*computed // the last to have theirs compiled
 
 	// A change to many nodes is mostly the same change.
 	from, to *computed
@@ -96,17 +97,31 @@ func (c *styleCache) derive(values style.Style, base, heritage *computed, effect
 
 // complete adds to values what the scene derives from them.
 func (c *styleCache) complete(values style.Style, heritage *computed) *computed {
-	result := &computed{Style: values, layout: layout.NewStyle(values.Layout), heritage: heritage}
+	result := &computed{Style: values, heritage: heritage}
+	c.compileLayout(result)
 	result.outset, result.transforms = draft.Outset(&values.Paint), draft.Transforms(&values.Paint)
 	if heritage != nil && heritage.Text.Font == values.Text.Font {
 		result.font = heritage.font
 	} else {
 		result.font = c.fonts.Font(values.Text.Font)
 	}
-	if heritage == nil || property.Compare(&heritage.Style, &result.Style)&property.AffectsChildren != 0 {
+	if heritage == nil || property.Differ(&heritage.Style, &result.Style, property.AffectsChildren) {
 		result.heritage = result
 	}
 	return result
+}
+
+// compileLayout shares a recent style's layout if it can, as the cells of a heat map do.
+func (c *styleCache) compileLayout(result *computed) {
+	for _, recent := range c.layouts {
+		if recent != nil && !property.Differ(&recent.Style, &result.Style, property.AffectsLayout) {
+			result.layout = recent.layout
+			return
+		}
+	}
+	result.layout = layout.NewStyle(result.Layout)
+	copy(c.layouts[1:], c.layouts[:])
+	c.layouts[0] = result
 }
 
 // compare returns what changes when a node goes from one style to another.

@@ -90,3 +90,14 @@ func Compare(a, b *style.Style) Effect {
 	}
 	return effect
 }
+
+// Differ reports whether changing a node's style from a to b has any of some
+// effects. It is quicker than [Compare], which has to find them all.
+func Differ(a, b *style.Style, effects Effect) bool {
+	for i := range table {
+		if d := &table[i]; d.effect&effects != 0 && !d.equal(a, b) {
+			return true
+		}
+	}
+	return false
+}

@@ -66,6 +66,9 @@ func TestEveryFieldHasOneRowWithItsEffects(t *testing.T) {
 			t.Errorf("%s has %d rows", path, rows)
 		}
 		effect, child := Compare(&defaults, &changed), Compute(Declared{}, 0, &changed)
+		if !Differ(&defaults, &changed, effect) || Differ(&defaults, &changed, ^effect) {
+			t.Errorf("Differ disagrees with the effect %b", effect)
+		}
 		for flag, want := range map[Effect]bool{
 			AffectsLayout:   !reflect.DeepEqual(changed.Layout, defaults.Layout),
 			AffectsShaping:  changed.Text.Font != defaults.Text.Font || changed.Layout.Direction != defaults.Layout.Direction,
