@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -32,9 +33,9 @@ func table(nodes int) string {
 	return scene.String() + "{}]}}"
 }
 
-func tableFile(b *testing.B, nodes int) string {
-	path := filepath.Join(b.TempDir(), "table.json")
-	testenv.Must(b, os.WriteFile(path, []byte(table(nodes)), 0o600))
+func sceneFile(b *testing.B, scene string) string {
+	path := filepath.Join(b.TempDir(), "scene.json")
+	testenv.Must(b, os.WriteFile(path, []byte(scene), 0o600))
 	return path
 }
 
@@ -77,7 +78,7 @@ type run struct {
 
 func startRun(b *testing.B, nodes int) *run {
 	daemon := testenv.StartDaemon(b, testenv.DaemonOptions{})
-	cmd := daemon.Client("cmd/compositorctl", "run", tableFile(b, nodes))
+	cmd := daemon.Client("cmd/compositorctl", "run", sceneFile(b, table(nodes)))
 	updates, err := cmd.StdinPipe()
 	testenv.Must(b, err)
 	events, err := cmd.StdoutPipe()
@@ -171,15 +172,29 @@ func BenchmarkPipeLone(b *testing.B) {
 	})
 }
 
+// heatMap returns a scene in which no two nodes have the same style.
+func heatMap(nodes int) string {
+	colored := 0
+	return regexp.MustCompile(`"style": {`).ReplaceAllStringFunc(table(nodes), func(start string) string {
+		colored++
+		return fmt.Sprintf(`%s"background": "#%06x", `, start, colored)
+	})
+}
+
 // BenchmarkCommand times a whole process that needs no daemon.
 func BenchmarkCommand(b *testing.B) {
-	for _, args := range [][]string{{"render", "-o", "-"}, {"layout"}} {
-		b.Run(args[0], func(b *testing.B) {
+	render := []string{"render", "-o", "-"}
+	for _, c := range []struct {
+		name  string
+		args  []string
+		scene func(nodes int) string
+	}{{"render", render, table}, {"render-all-styles-differ", render, heatMap}, {"layout", []string{"layout"}, table}} {
+		b.Run(c.name, func(b *testing.B) {
 			atEachSize(b, func(b *testing.B, nodes int) {
-				program, scene := testenv.Program(b, "cmd/compositorctl"), tableFile(b, nodes)
+				program, scene := testenv.Program(b, "cmd/compositorctl"), sceneFile(b, c.scene(nodes))
 				var used time.Duration
 				for b.Loop() {
-					cmd := testenv.Command(b, program, append(args, scene)...)
+					cmd := testenv.Command(b, program, append(c.args, scene)...)
 					testenv.Output(b, cmd)
 					used += cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
 				}

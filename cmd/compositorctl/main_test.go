@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"image"
 	"image/draw"
@@ -11,6 +12,8 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"runtime"
+	"runtime/debug"
 	"strings"
 	"testing"
 	"time"
@@ -278,4 +281,15 @@ func TestWindowsAreFoundAndTheirTextIsEscaped(t *testing.T) {
 			t.Errorf("%s prints %q", command, output)
 		}
 	}
+}
+
+func TestCollectionIsUsualAgainAfterTheFirst(t *testing.T) {
+	usual := debug.SetMemoryLimit(-1)
+	defer collectLate()()
+	testenv.Eventually(t, func() error {
+		if runtime.GC(); debug.SetMemoryLimit(-1) != usual {
+			return errors.New("a vast scene would be collected without end")
+		}
+		return nil
+	})
 }

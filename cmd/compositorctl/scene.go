@@ -2,7 +2,9 @@ package main
 
 import (
 	"context"
+	"runtime"
 	"runtime/debug"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -45,10 +47,18 @@ changes nothing, and the mistake is printed.`,
 	return command
 }
 
-// collectRarely suits a command that keeps nearly all that it allocates, and then exits.
-func collectRarely() (restore func()) {
-	usual := debug.SetGCPercent(400)
-	return func() { debug.SetGCPercent(usual) }
+// collectLate suits a command that keeps nearly all that it allocates, and then
+// exits. Its first collection is at a size that only a vast scene reaches.
+func collectLate() (restore func()) {
+	const firstCollection = 768 << 20
+	percent, limit := debug.SetGCPercent(-1), debug.SetMemoryLimit(-1)
+	debug.SetMemoryLimit(min(limit, firstCollection))
+	restore = sync.OnceFunc(func() {
+		debug.SetGCPercent(percent)
+		debug.SetMemoryLimit(limit)
+	})
+	runtime.AddCleanup(new(*int), func(restore func()) { restore() }, restore)
+	return restore
 }
 
 func (p *program) render() *cobra.Command {
@@ -64,7 +74,7 @@ func (p *program) render() *cobra.Command {
 	command.Flags().Var(&factor, "scale", "device pixels per logical pixel")
 	command.Flags().Var(&choice, "renderer", "the painter; auto takes a hardware GPU if there is one, and else the CPU")
 	command.RunE = p.action(func(command *cobra.Command, args []string) error {
-		defer collectRarely()()
+		defer collectLate()()
 		picture, err := ctl.Render(command.Context(), args[0], choice, float64(factor))
 		if err != nil {
 			return err
@@ -84,7 +94,7 @@ func (p *program) layout() *cobra.Command {
 		Example: "  compositorctl layout status.json | jq .height",
 		Args:    cobra.ExactArgs(1),
 		RunE: p.action(func(command *cobra.Command, args []string) error {
-			defer collectRarely()()
+			defer collectLate()()
 			root, err := ctl.Layout(command.Context(), args[0])
 			if err != nil {
 				return err
