@@ -108,6 +108,14 @@ func (c *cursor) array(expected string, read func() error) error {
 	return c.items('[', ']', expected, read)
 }
 
+// list is [cursor.array] that takes a lone item for an array of one, since some serializers write that.
+func (c *cursor) list(read func() error) error {
+	if c.json.PeekKind() != '[' {
+		return read()
+	}
+	return c.array("an array", read)
+}
+
 // object calls read to read the value of each key. The name is valid until read
 // reads another object. An error without a place gets the key's.
 func (c *cursor) object(expected string, read func(name []byte) error) error {

@@ -150,6 +150,8 @@ func TestScenesThatLookAlike(t *testing.T) {
 		{square, `"scheme": "dark", "theme": {"a": {"light": "red", "dark": "blue"}}, "root": ` + strings.Replace(square, "#00f", "var(--a)", 1)},
 		{square, `"theme": {"--a": "blue"}, "root": ` + strings.Replace(square, "#00f", "var(--a, red)", 1)},
 		{square, `"root": {"children": [{"style": {"padding-left": 20, "padding-right": 0, "padding": 10, "height": 20, "background": "blue"}}]}`},
+		{square, `"theme": {"a": null}, "root": {"children": {"style": {"width": 20, "height": 20, "background": "var(--a, blue)"}}}`},
+		{`{"text": "a"}`, `"root": {"spans": {"text": "a", "style": null}}`},
 		{`{"text": "<b>1</b>", "style": {"color": "red"}}`, `"root": {"spans": ["", {"text": "<b>1</b>", "style": {"color": "red"}}]}`},
 	} {
 		s, err := d.open(`{"width": 200, "height": 100, `+c[1]+`}`, scenefile.Options{})

@@ -3,6 +3,7 @@ package scenefile
 import (
 	"cmp"
 	"math"
+	"regexp"
 	"strings"
 
 	ui "github.com/compositord/compositord/clientlib"
@@ -89,9 +90,9 @@ func table(n *node) ui.Element {
 	}
 	for i, column := range columns.of(&n.content) {
 		cell := func(row int) string { return item(c.all[row].cells, i) }
-		compare := func(a, b int) int { return strings.Compare(strings.ToLower(cell(a)), strings.ToLower(cell(b))) }
+		compare := byKey(len(c.all), cell, strings.ToLower)
 		if column.numeric {
-			compare = func(a, b int) int { return cmp.Compare(leadingNumber(cell(a)), leadingNumber(cell(b))) }
+			compare = byKey(len(c.all), cell, leadingNumber)
 		}
 		t.Columns = append(t.Columns, widget.Column[int]{Title: column.title, Width: column.width, Numeric: column.numeric, Text: cell, Compare: compare})
 	}
@@ -99,11 +100,24 @@ func table(n *node) ui.Element {
 	return ui.Of(t)
 }
 
-// leadingNumber reads a cell such as 12.5 or 12.5%. One with no number sorts first.
+var numberAtStart = regexp.MustCompile(`^[-+]?(\d+(,\d{3})*(\.\d+)?|\.\d+)([eE][-+]?\d+)?`)
+
+// leadingNumber reads a cell such as 12.5%, 1,200 kB or 3 d 4 h. One with no number sorts first.
 func leadingNumber(cell string) float64 {
-	n, err := parseNumber(strings.TrimRightFunc(cell, func(r rune) bool { return r < '0' || r > '9' }))
+	n, err := parseNumber(strings.ReplaceAll(numberAtStart.FindString(strings.TrimSpace(cell)), ",", ""))
 	if err != nil {
 		return math.Inf(-1)
 	}
 	return n
+}
+
+// byKey returns a comparison of rows that works out their keys once, and only if it is used.
+func byKey[K cmp.Ordered](rows int, cell func(row int) string, key func(string) K) func(a, b int) int {
+	var keys []K
+	return func(a, b int) int {
+		for row := len(keys); row < rows; row++ {
+			keys = append(keys, key(cell(row)))
+		}
+		return cmp.Compare(keys[a], keys[b])
+	}
 }

@@ -50,7 +50,7 @@ var (
 		windowOption("app-id", nameType, "Lets the desktop group windows and find a .desktop file.", func(w *ui.Window) *string { return &w.AppID }),
 		windowOption("icon", pictureType, "An image file, of at most 1024 pixels a side.", func(w *ui.Window) **ui.Picture { return &w.Icon }),
 		windowOption("slot", nameType, "Fills another process's slot of this name, in place of a window.", func(w *ui.Window) *string { return &w.Slot }),
-		windowOption("slot-owner", ownerType, "The uid that offers the slot, if it is not the scene's own.", func(w *ui.Window) **uint32 { return &w.SlotOwner }),
+		windowOption("slot-owner", pointerTo(uidType), "The uid that offers the slot, if it is not the scene's own.", func(w *ui.Window) **uint32 { return &w.SlotOwner }),
 		windowOption("scheme", oneOf[ui.Scheme]("scheme", schemes...), "Which of its two values a theme colour takes.", func(w *ui.Window) *ui.Scheme { return &w.Scheme }),
 		{"theme", "Colours by name, for var(--name).", themeSchema, (*reader).theme, func(to, from *ui.Window) { to.Theme = maps.Clone(from.Theme) }},
 	}
@@ -88,16 +88,20 @@ var (
 	themeSchema = mapOf(anyOf(colorSchema, record(schema{"light": colorSchema, "dark": colorSchema}, "light", "dark")))
 )
 
-// theme reads colours that are merged into the window's. A null removes them all.
+// theme reads colours that are merged into the window's. A null removes one, or them all.
 func (r *reader) theme() (func(*ui.Window), error) {
 	if null, err := r.null(); null {
 		return func(w *ui.Window) { w.Theme = nil }, err
 	}
-	theme := ui.Theme{}
+	theme, removed := ui.Theme{}, []string{}
 	err := r.object("an object of named colours", func(key []byte) (err error) {
 		name := strings.TrimPrefix(string(key), "--")
 		if _, taken := theme[name]; taken {
 			return fmt.Errorf("duplicate token %s", suggest.Quote(name))
+		}
+		if null, err := r.null(); null {
+			removed = append(removed, name)
+			return err
 		}
 		if err = property.CheckToken(name); err == nil {
 			theme[name], err = r.themeColor()
@@ -107,6 +111,9 @@ func (r *reader) theme() (func(*ui.Window), error) {
 	return func(w *ui.Window) {
 		merged := ui.Theme{}
 		maps.Copy(merged, w.Theme)
+		for _, name := range removed {
+			delete(merged, name)
+		}
 		maps.Copy(merged, theme)
 		w.Theme = merged
 	}, err

@@ -21,11 +21,6 @@ var (
 			return ui.Slot(slotName.of(&n.content), n.children...).AllowUsers(users.of(&n.content)...)
 		},
 	}
-
-	ownerType = valueType[*uint32]{uidType.schema, func(r *reader) (*uint32, error) {
-		uid, err := uidType.read(r)
-		return &uid, err
-	}}
 )
 
 func parseUID(text string) (uint32, error) {

@@ -1,50 +1,39 @@
 package scenefile
 
 import (
-	"errors"
+	"cmp"
 
 	ui "github.com/compositord/compositord/clientlib"
-	"github.com/compositord/compositord/internal/suggest"
 )
 
 var spans = define("spans", valueType[[]ui.Child]{spansSchema, (*reader).spans}, "In place of text: parts of one paragraph, each with its own style.")
 
 var spansSchema = schema{"type": "array", "items": anyOf(textSchema, record(schema{"text": textSchema, "style": ref("properties")}, "text"))}
 
-func (r *reader) spans() (spans []ui.Child, err error) {
-	size := 0
-	err = r.array("an array of spans", func() error {
-		text, style, err := r.span()
-		spans, size = append(spans, ui.Text(text).Apply(style)), size+len(text)
-		return err
-	})
-	if err == nil {
-		err = r.checkText(size)
-	}
-	return spans, err
+// span is a part of a paragraph, as it was written.
+type span struct {
+	text  *string
+	style ui.Style
 }
 
-// span reads a text, or an object with a text and a style.
-func (r *reader) span() (text string, style ui.Style, err error) {
-	if r.json.PeekKind() != '{' {
-		text, err = r.text()
-		return text, style, err
-	}
-	at, hasText := r.next(), false
-	err = r.object("a span", func(name []byte) (err error) {
-		switch string(name) {
-		case "text":
-			text, err = r.text()
-			hasText = true
-		case "style":
-			style, err = r.plainStyle()
-		default:
-			err = suggest.Unknown("key", string(name), []string{"text", "style"})
+var spanType = recordOf("text", map[string]field[span]{
+	"text":  fieldOf(pointerTo(textType), func(s *span) **string { return &s.text }),
+	"style": fieldOf(valueType[ui.Style]{ref("properties"), (*reader).plainStyle}, func(s *span) *ui.Style { return &s.style }),
+})
+
+func (r *reader) spans() (spans []ui.Child, err error) {
+	size := 0
+	err = r.list(func() error {
+		at := r.next()
+		s, err := spanType.read(r)
+		switch {
+		case err != nil:
+			return err
+		case s.text == nil:
+			return r.errorf(at, `a span needs a "text"`)
 		}
-		return err
+		spans, size = append(spans, ui.Text(*s.text).Apply(s.style)), size+len(*s.text)
+		return nil
 	})
-	if err == nil && !hasText {
-		err = r.errorAt(at, errors.New(`a span needs a "text"`))
-	}
-	return text, style, err
+	return spans, cmp.Or(err, r.checkText(size))
 }

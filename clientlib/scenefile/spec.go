@@ -110,7 +110,7 @@ func (r *reader) style(s *spec) (err error) {
 
 func (r *reader) children(s *spec) error {
 	r.depth++
-	err := r.array("an array of nodes", func() error {
+	err := r.list(func() error {
 		// The edit checks the scene as a whole. This refuses a vast document early.
 		r.nodes++
 		if err := checkSize(r.options.Limits, r.nodes, r.depth+1); err != nil {

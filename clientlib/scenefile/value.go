@@ -39,21 +39,22 @@ func choose(what, text string, names []string) (int, error) {
 	return 0, suggest.Unknown(what, text, names)
 }
 
-// listOf makes the type of an array. It reads a lone item as an array of one, since
-// some serializers write that.
 func listOf[T any](item valueType[T]) valueType[[]T] {
 	return valueType[[]T]{schema{"type": "array", "items": item.schema}, func(r *reader) (list []T, err error) {
-		add := func() error {
+		err = r.list(func() error {
 			value, err := item.read(r)
 			list = append(list, value)
 			return err
-		}
-		if r.json.PeekKind() == '[' {
-			err = r.array("an array", add)
-		} else {
-			err = add()
-		}
+		})
 		return list, err
+	}}
+}
+
+// pointerTo makes the type of a value whose absence differs from its zero.
+func pointerTo[T any](t valueType[T]) valueType[*T] {
+	return valueType[*T]{t.schema, func(r *reader) (*T, error) {
+		value, err := t.read(r)
+		return &value, err
 	}}
 }
 

@@ -282,6 +282,8 @@ func TestUpdatesChangeTheWindow(t *testing.T) {
 			}
 			d.update(`{"window": {"theme": {"a": "lime"}}}`)
 			d.pixel(lime)
+			d.update(`{"window": {"theme": {"a": null}}}`)
+			d.pixel(color.RGBA{27, 28, 32, 255}) // a bare dark window
 		})
 }
 
