@@ -2,6 +2,8 @@ package clientlib
 
 import (
 	"fmt"
+	"math/rand/v2"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -83,4 +85,45 @@ func TestRepeatsOfAShortcutDoNotWaitForEachOther(t *testing.T) {
 		time.Sleep(50 * time.Millisecond)
 		r.shows(s, "100")
 	})
+}
+
+func TestScansStayApartAtAnyPaceOfScannerAndApp(t *testing.T) {
+	for seed := range uint64(40) {
+		withRig(t, func(r *rig) {
+			scanner, app := rand.New(rand.NewPCG(seed, 1)), rand.New(rand.NewPCG(seed, 2))
+			pause := func(dice *rand.Rand, milliseconds ...time.Duration) time.Duration {
+				return milliseconds[dice.IntN(len(milliseconds))] * time.Millisecond
+			}
+			var value string
+			var heard, want []string
+			v := new(live)
+			v.render = func() Child {
+				return Editor(value).Autofocus().OnChange(func(text string) { value = text }).OnSubmit(func(text string) {
+					heard = append(heard, text)
+					time.Sleep(pause(app, 0, 0, 0, 30, 300))
+					if app.IntN(4) == 0 {
+						value = ""
+					} else {
+						time.AfterFunc(pause(app, 0, 1, 15, 100, 600), func() { v.Update(func() { value = "" }) })
+					}
+				})
+			}
+			s := r.open(v)
+			for range 12 {
+				code := strconv.FormatInt(scanner.Int64N(20), 2)
+				want = append(want, code)
+				for _, key := range code + "\n" {
+					r.strike(s, string(key))
+					time.Sleep(pause(scanner, 0, 0, 1, 8, 70))
+				}
+			}
+			r.strike(s, "10")
+			time.Sleep(20 * time.Second)
+			r.do(func() {
+				if got, want := fmt.Sprint(heard, value), fmt.Sprint(want, "10"); got != want {
+					t.Errorf("seed %d: the app has\n%s, want\n%s", seed, got, want)
+				}
+			})
+		})
+	}
 }
