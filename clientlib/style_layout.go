@@ -141,6 +141,7 @@ func (e Element) Shrink(share float32) Element {
 func (e Element) Basis(px float32) Element { return e.number(px, properties(property.FlexBasis)) }
 
 // Flex gives e a share of its parent's main axis, whatever the size of its content.
+// It also sets both minimum sizes to 0.
 func (e Element) Flex(share float32) Element {
 	return e.Grow(share).Basis(0).number(0, two(property.MinWidth, property.MinHeight))
 }

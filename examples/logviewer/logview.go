@@ -69,7 +69,7 @@ func (l *logView) moveBy(step int) {
 
 func (l *logView) Render() ui.Child {
 	list := ui.List(len(l.lines), l.row).RowEstimate(20).Ref(&l.list).Autofocus().Role(ui.RoleLog).Label("Log").
-		Shortcut("ctrl+a", l.list.SelectAll).Flex(1).MinHeight(0).PaddingY(theme.Tight).Apply(theme.Code).Background(theme.Surface).
+		Shortcut("ctrl+a", l.list.SelectAll).Flex(1).PaddingY(theme.Tight).Apply(theme.Code).Background(theme.Surface).
 		SelectionColor(theme.Highlight).Focus(ui.Style{}.Outline(0, ui.Transparent))
 	if l.follow {
 		return list.FollowEnd()
@@ -93,7 +93,7 @@ func (l *logView) row(index int) ui.Child {
 	}
 	return ui.Row(
 		ui.Text(number).Width(76).Shrink(0).PaddingRight(theme.Roomy).TextAlign(ui.TextEnd).NoWrap().Color(theme.Muted),
-		ui.Rich(spans(shown.text, l.search.places(shown.text), match)...).Flex(1).MinWidth(0).Selectable().RunsOn(shown.number == 0).
+		ui.Rich(spans(shown.text, l.search.places(shown.text), match)...).Flex(1).Selectable().RunsOn(shown.number == 0).
 			CSS("overflow-wrap", "anywhere"),
 	).PaddingRight(theme.Roomy).ApplyIf(index == l.current, ui.Style{}.Background(theme.Hover))
 }

@@ -53,7 +53,7 @@ func (d *detail) Render() ui.Child {
 				figure("Volume", grouped(s.volume)), figure("Trades", grouped(s.trades)), figure("Sector", s.sector),
 			).Columns("repeat(3, minmax(0, 1fr))").Gap(12).Padding(14).Apply(theme.Card),
 			tape(s),
-		).Flex(1).MinHeight(0).Gap(theme.Roomy).PaddingBottom(12).Clip(),
+		).Flex(1).Gap(theme.Roomy).PaddingBottom(12).Clip(),
 	).Width(400).Shrink(0).PaddingX(20).BorderLeft(1, theme.Border).TabularNums().Role(ui.RoleGroup).Label("Details")
 }
 

@@ -93,7 +93,7 @@ func (t *terminal) refilter() {
 
 func (t *terminal) Render() ui.Child {
 	return widget.Page(
-		ui.Row(t.sidebar(), t.watchlist(), t.detail).Flex(1).MinHeight(0),
+		ui.Row(t.sidebar(), t.watchlist(), t.detail).Flex(1),
 		t.status,
 	).WindowShortcut("ctrl+f", t.field.Focus)
 }
@@ -144,7 +144,7 @@ func (t *terminal) watchlist() ui.Child {
 			Revision: t.sorts, OnSelect: t.detail.show,
 		},
 		t.sortAgain(),
-	).Flex(1).MinWidth(0).Background(theme.Surface)
+	).Flex(1).Background(theme.Surface)
 }
 
 // sortAgain keeps an order by a moving figure up to date, slowly enough for a row to be clicked.
