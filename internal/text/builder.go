@@ -30,7 +30,7 @@ type builder struct {
 	shaped    []shape.Glyph
 	scratch   shape.Scratch
 	runes     []rune
-	choices   [512]choice
+	choices   *[1 << choiceBits]choice // once any text is not ASCII
 	segmenter segment.Segmenter
 	bidi      segment.Bidi
 }

@@ -49,6 +49,9 @@ func (b *builder) addText() {
 		b.addItem(&item{end: len(text), font: b.p.font, face: b.p.font.stack.Primary})
 		return
 	}
+	if b.choices == nil {
+		b.choices = new([1 << choiceBits]choice)
+	}
 	for start := 0; start < len(text); {
 		end, size := segment.LineEnd(text, start)
 		b.addLine(start, end)
@@ -100,7 +103,7 @@ func (b *builder) addLine(start, end int) {
 			b.addHidden(next.start, next.font, next.level, flags)
 			continue
 		}
-		next.face, next.script = b.classify(next.font, text[next.start:i], r)
+		next.face, next.script = b.classify(next.font, text[next.start:i])
 		if open.accepts(&next) {
 			open.end, open.script = i, max(open.script, next.script)
 		} else {
@@ -113,28 +116,45 @@ func (b *builder) addLine(start, end int) {
 
 // choice is a remembered answer of classify.
 type choice struct {
-	font   *Font
-	face   *Face
-	r      rune
-	script language.Script
+	font     *Font
+	face     *Face
+	grapheme packedRunes
+	script   language.Script
 }
 
-// classify returns the face and script of a grapheme that begins with first.
-func (b *builder) classify(font *Font, grapheme string, first rune) (*Face, language.Script) {
-	single, memo := utf8.RuneCountInString(grapheme) == 1, &b.choices[int(first)%len(b.choices)]
-	if single && memo.font == font && memo.r == first {
+// packedRunes holds a few runes, and is all zero if there are more.
+type packedRunes [2]uint64
+
+func pack(grapheme string) (p packedRunes) {
+	const bits = 21
+	for _, r := range grapheme {
+		if p[1]>>(2*bits) != 0 {
+			return packedRunes{}
+		}
+		p = packedRunes{p[0]&(1<<(2*bits)-1)<<bits | uint64(r+1), p[1]<<bits | p[0]>>(2*bits)}
+	}
+	return p
+}
+
+// choiceBits makes room for the characters of ordinary Chinese text.
+const choiceBits = 11
+
+// classify returns the face and script of a grapheme.
+func (b *builder) classify(font *Font, grapheme string) (*Face, language.Script) {
+	const mixer = 0x9E3779B97F4A7C15 // 2⁶⁴ over the golden ratio
+	packed := pack(grapheme)
+	memo := &b.choices[(packed[0]+packed[1])*mixer>>(64-choiceBits)]
+	if memo.font == font && memo.grapheme == packed && packed[0] != 0 {
 		return memo.face, memo.script
 	}
 	b.runes = b.runes[:0]
 	for _, r := range grapheme {
 		b.runes = append(b.runes, r)
 	}
-	face, script := font.stack.FaceFor(b.runes), language.LookupScript(first)
+	face, script := font.stack.FaceFor(b.runes), language.LookupScript(b.runes[0])
 	if !script.Strong() || script == language.Unknown {
 		script = 0
 	}
-	if single {
-		*memo = choice{font, face, first, script}
-	}
+	*memo = choice{font, face, packed, script}
 	return face, script
 }

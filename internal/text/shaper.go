@@ -17,7 +17,7 @@ type Span struct {
 type Shaper struct {
 	library *Library
 	// plans remembers the last few, so that most text asks the shared cache for none.
-	plans    [8]*shape.Plan
+	plans    [16]*shape.Plan
 	nextPlan int
 }
 

@@ -63,19 +63,13 @@ var defaultFeatures = []string{
 	"rlig", "calt", "clig", "curs", "dist", "kern", "liga", "rclt",
 }
 
-// The lookup flags IgnoreBaseGlyphs and IgnoreLigatures.
+// The lookup flags IgnoreBaseGlyphs and IgnoreLigatures, which are also the bits of
+// those classes in a glyph's properties.
 const skipsLetters = 0x2 | 0x4
 
-// Read returns the rules of f under some feature settings, or nil if f shapes by
-// other means: Apple's state machines, or chance.
+// Read returns the rules of f under some feature settings, or nil if f shapes by other means.
 func Read(f *font.Font, settings []harfbuzz.Feature) *Rules {
-	if len(f.Morx) > 0 || len(f.Kerx) > 0 || !f.Trak.IsEmpty() || slices.ContainsFunc(f.Kern, func(s font.KernSubtable) bool {
-		_, pairs := s.Data.(font.SimpleKerns)
-		return !pairs || s.IsCrossStream() || s.IsBackwards()
-	}) {
-		return nil
-	}
-	if _, random := f.GSUB.FindFeatureIndex(ot.MustNewTag("rand")); random {
+	if !shapesByLookups(f) {
 		return nil
 	}
 	enabled := map[ot.Tag]bool{}
@@ -100,6 +94,15 @@ func Read(f *font.Font, settings []harfbuzz.Feature) *Rules {
 	r.coverages = nil
 	r.bytes += cap(r.sets)*int(unsafe.Sizeof(glyphSet{})) + cap(r.subtables)*int(unsafe.Sizeof(activeSubtable{}))
 	return r
+}
+
+// shapesByLookups reports whether f does without Apple's state machines, and without chance.
+func shapesByLookups(f *font.Font) bool {
+	_, random := f.GSUB.FindFeatureIndex(ot.MustNewTag("rand"))
+	return !random && len(f.Morx) == 0 && len(f.Kerx) == 0 && f.Trak.IsEmpty() && !slices.ContainsFunc(f.Kern, func(s font.KernSubtable) bool {
+		_, pairs := s.Data.(font.SimpleKerns)
+		return !pairs || s.IsCrossStream() || s.IsBackwards()
+	})
 }
 
 // Bytes returns the memory that r holds, besides the font's own.

@@ -14,7 +14,7 @@ import (
 // ends between two letters of one direction outside all brackets and embeddings,
 // where that changes nothing, or by force at limits that no prose reaches.
 const (
-	bidiWindow     = 256
+	bidiWindow     = 32
 	maxBidiWindow  = 1 << 15
 	maxLetterless  = 512
 	maxOpenControl = 32
@@ -38,6 +38,8 @@ func (b *Bidi) Levels(text string, rtl bool, levels []uint8) {
 		direction = bidi.RightToLeft
 	}
 	for len(text) > 0 {
+		done := plainLevels(text, rtl, levels)
+		text, levels = text[done:], levels[done:]
 		b.window(text)
 		runs := b.paragraph.Segment(b.runes, direction)
 		// The exported runs merge levels of one parity, which misplaces numbers
@@ -45,11 +47,55 @@ func (b *Bidi) Levels(text string, rtl bool, levels []uint8) {
 		resolved := reflect.ValueOf(&runs).Elem().FieldByName("levels")
 		for i := range b.runes {
 			_, size := utf8.DecodeRuneInString(text)
-			for j := range size {
-				levels[j] = uint8(resolved.Index(i).Int())
-			}
+			fill(levels[:size], uint8(resolved.Index(i).Int()))
 			text, levels = text[size:], levels[size:]
 		}
+	}
+}
+
+// plainLevels sets the levels of letters, and of the marks, spaces and punctuation
+// between them, until it meets anything else. It returns the offset of the last letter.
+func plainLevels(text string, rtl bool, levels []uint8) (lastLetter int) {
+	var base uint8
+	if rtl {
+		base = 1
+	}
+	previous, pending := base, 0 // the last letter's level, and where the neutrals after it start
+	for i := 0; i < len(text); {
+		properties, size := class.LookupString(text[i:])
+		if size == 0 || size == 1 && text[i] >= utf8.RuneSelf {
+			break // it is not UTF-8
+		}
+		switch kind := properties.Class(); {
+		case kind == class.L || kind == class.R || kind == class.AL:
+			level := uint8(1)
+			if kind == class.L {
+				level = 2 * base
+			}
+			between := base // rules N1 and N2
+			if level == previous {
+				between = level
+			}
+			fill(levels[pending:i], between)
+			fill(levels[i:i+size], level)
+			previous, pending, lastLetter = level, i+size, i
+		case kind == class.NSM || kind == class.BN:
+			if pending == i {
+				fill(levels[i:i+size], previous)
+				pending += size
+			}
+		case kind == class.WS || kind == class.CS || kind == class.ES || kind == class.ON && !properties.IsBracket():
+		default:
+			return lastLetter
+		}
+		i += size
+	}
+	return lastLetter
+}
+
+func fill(levels []uint8, level uint8) {
+	for i := range levels {
+		levels[i] = level
 	}
 }
 

@@ -51,13 +51,21 @@ func (s *Segmenter) Boundaries(text string, marks []Boundary) {
 		if start = asciiBoundaries(text, start, marks); start == len(text) {
 			return
 		}
+		if start == 0 || text[start-1] == ' ' {
+			if size := plainWord(text[start:], marks[start:], start > 0); size > 0 {
+				start += size
+				continue
+			}
+		}
 		// Lines may always break after a space, so nothing before one matters.
 		from, end := start, start
 		for from > 0 && start-from < 8 && text[from-1] < utf8.RuneSelf && (from == start || text[from] != ' ') {
 			from--
 		}
 		for end < len(text) && (text[end] >= utf8.RuneSelf || text[end-1] >= utf8.RuneSelf) {
-			end++
+			if end++; text[end-1] == ' ' && plainWord(text[end:], marks[end:], true) > 0 {
+				break
+			}
 		}
 		s.unicodeBoundaries(text[:min(end+1, len(text))], from, start, end, marks)
 		if start > 0 && marks[start] == 0 {
@@ -124,58 +132,6 @@ func splitsSyllables(before, after rune) bool {
 	return unspaced(before) && unspaced(after) && unicode.IsLetter(after) &&
 		!unicode.Is(unicode.Logical_Order_Exception, before) && !strings.ContainsRune("ะาำๅๆฯະາຳໆ", after)
 }
-
-// asciiBoundaries sets the marks from start up to the first byte that is not ASCII,
-// and returns its offset.
-func asciiBoundaries(text string, start int, marks []Boundary) int {
-	var before byte
-	if start > 0 {
-		before = text[start-1]
-	}
-	marks = marks[:len(text)]
-	for i := start; i < len(text); i++ {
-		after := text[i]
-		if after >= utf8.RuneSelf {
-			return i
-		}
-		mark := asciiPairs[before%utf8.RuneSelf][after]
-		if mark&minus != 0 {
-			if mark = Grapheme; i > 1 && isAlphanumeric(text[i-2]) {
-				mark |= LineBreak
-			}
-		}
-		marks[i], before = mark, after
-	}
-	return len(text)
-}
-
-// asciiPairs holds the boundary between two characters. Like browsers, and unlike
-// UAX #14, it keeps paths and most punctuation together.
-var asciiPairs = func() (table [utf8.RuneSelf][utf8.RuneSelf]Boundary) {
-	in := func(c byte, set string) bool { return strings.IndexByte(set, c) >= 0 }
-	for before := range byte(utf8.RuneSelf) {
-		for after := range byte(utf8.RuneSelf) {
-			mark := Grapheme
-			switch {
-			case after == ' ':
-				mark |= Space
-			case after < ' ':
-			case before == '-' && isDigit(after):
-				mark |= minus
-			case isBlank(before),
-				before == '-' && !in(after, "!$),./:;?]}"),
-				before == '?' && !in(after, `!"'),./:;?]}`),
-				(after == '(' || after == '<' || after == '[' || after == '{') && in(before, `!"#%&)*+,.:;=>\]|}~`):
-				mark |= LineBreak
-			}
-			table[before][after] = mark
-		}
-	}
-	return table
-}()
-
-func isDigit(c byte) bool        { return c-'0' < 10 }
-func isAlphanumeric(c byte) bool { return isDigit(c) || (c|0x20)-'a' < 26 }
 
 // LineEnd returns the offset and length of the first line terminator from start
 // on, or the end of text and 0.

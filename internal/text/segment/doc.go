@@ -2,6 +2,6 @@
 // (UAX #29), line break opportunities (UAX #14) and bidi levels (UAX #9).
 //
 // The algorithms come from libraries. This package feeds them bounded windows of any
-// bytes, so that time is linear, and takes shortcuts through ASCII. Offsets are
+// bytes, so that time is linear, and takes shortcuts through plain text. Offsets are
 // in bytes, and each byte of invalid UTF-8 counts as one U+FFFD.
 package segment

@@ -2,6 +2,8 @@ package segment
 
 import (
 	"math/rand/v2"
+	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -38,6 +40,40 @@ func TestWindowsChangeNoBoundary(t *testing.T) {
 				t.Fatalf("seed %d: between %+q and %+q got %b, want %b", seed, text[max(i-12, 0):i], text[i:min(i+12, len(text))], got[i], want[i])
 			}
 		}
+	}
+}
+
+func TestPlainTextHasTheLibrarysLevels(t *testing.T) {
+	for seed := range uint64(20) {
+		text := randomText(seed, "word", "אבג", "مَرحبا", "é", " ", " ", " ", ", ", "-", "!", "\u0301", "\u200c", "👍", "word ", "אבג ", "ب ", "x\xe0\x80", "\xff1")
+		text = text[strings.IndexByte(text, ' ')*int(seed/2%2):]
+		runs := new(bidi.Paragraph).Segment([]rune(text), bidi.LeftToRight+bidi.Direction(seed%2))
+		want, levels, index := reflect.ValueOf(runs).FieldByName("levels"), make([]uint8, len(text)), 0
+		new(Bidi).Levels(text, seed%2 == 1, levels)
+		for i := range text {
+			if level := want.Index(index).Int(); int64(levels[i]) != level {
+				t.Fatalf("seed %d: between %+q and %+q the level is %d, want %d", seed, text[max(i-12, 0):i], text[i:min(i+12, len(text))], levels[i], level)
+			}
+			index++
+		}
+	}
+}
+
+func TestPlainWordsHaveTheLibrarysBoundaries(t *testing.T) {
+	var s Segmenter
+	check := func(text string) {
+		want, got := make([]Boundary, len(text)), make([]Boundary, len(text))
+		s.unicodeBoundaries(text, 0, 0, len(text), want)
+		if s.Boundaries(text, got); !slices.Equal(got, want) {
+			t.Fatalf("%+q:\n got %v\nwant %v", text, got, want)
+		}
+	}
+	for r := rune(0x80); r < 0xe000; r += 1 + r/0x2000*9 {
+		check(strings.ReplaceAll("é_é_漢_ _, ___ 한_! é_", "_", string(r)))
+	}
+	text := []rune(randomText(1, "漢字", "é", "\u0301", "привет", "สวัสดี", "שָׁלוֹם", "한", "«", "»", "\u0600", "\u00ad", " ", " ", " ", ", ", ". ", "！"))
+	for start := range 3000 {
+		check(string(text[start:][:20]))
 	}
 }
 

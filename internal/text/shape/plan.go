@@ -2,7 +2,7 @@ package shape
 
 import (
 	"strings"
-	"unicode/utf8"
+	"sync"
 	"unique"
 	"unsafe"
 
@@ -65,7 +65,9 @@ type Plan struct {
 	caches   *Caches
 	features []harfbuzz.Feature
 	alphabet *alphabet // nil for scripts that have none
-	identity any       // the key without its face, boxed once
+	// space returns the glyph of a space, and whether no rule sees past it.
+	space    func() (Glyph, bool)
+	identity any // the key without its face, boxed once
 }
 
 // Plan returns the plan for key.
@@ -74,7 +76,7 @@ func (c *Caches) Plan(key Key) *Plan {
 	if !ok {
 		p = &Plan{key: key, caches: c, features: parseFeatures(key.Features.Value())}
 		p.identity = Key{Features: key.Features, Script: key.Script, RTL: key.RTL}
-		p.alphabet = newAlphabet(p)
+		p.alphabet, p.space = newAlphabet(p), sync.OnceValues(p.findSpace)
 		c.plans.Offer(key, p, int(unsafe.Sizeof(*p)+unsafe.Sizeof(alphabet{})))
 	}
 	return p
@@ -107,30 +109,10 @@ func (p *Plan) Append(dst []Glyph, scratch *Scratch, text string, start, end int
 			return spelled
 		}
 	}
-	amid := func(i int) bool { return i > 0 && i < len(text) && text[i-1]&text[i] >= utf8.RuneSelf }
-	if p.key.Cursive() && (amid(start) || amid(end)) {
-		return p.appendShaped(dst, text, start, end)
+	if end-start > maxWord {
+		if glyphs, ok := p.appendByWords(dst, text, start, end); ok {
+			return glyphs
+		}
 	}
-	return p.appendWord(dst, text, start, end)
-}
-
-// maxWord is the length in bytes past which text is unlikely to recur.
-const maxWord = 96
-
-// appendWord shapes text[start:end] without context, through the cache.
-func (p *Plan) appendWord(dst []Glyph, text string, start, end int) []Glyph {
-	word, first := text[start:end], len(dst)
-	if len(word) > maxWord {
-		dst = p.appendShaped(dst, word, 0, len(word))
-	} else if glyphs, ok := p.caches.words.Get(wordKey{p.key, word}); ok {
-		dst = append(dst, glyphs...)
-	} else {
-		dst = p.appendShaped(dst, word, 0, len(word))
-		glyphs = append(glyphs, dst[first:]...)
-		p.caches.words.Offer(wordKey{p.key, strings.Clone(word)}, glyphs, len(word)+cap(glyphs)*int(unsafe.Sizeof(Glyph{})))
-	}
-	for i := first; i < len(dst); i++ {
-		dst[i].Cluster += int32(start)
-	}
-	return dst
+	return p.appendInContext(dst, text, start, end)
 }

@@ -78,6 +78,49 @@ func TestShortcutsAgreeWithFullShaping(t *testing.T) {
 	}
 }
 
+func TestWordsAgreeWithTheWholeRun(t *testing.T) {
+	for _, sample := range []struct {
+		family  string
+		script  language.Script
+		letters string
+		byWords bool
+	}{
+		{"Noto Nastaliq Urdu", language.Arabic, "یہایکخوبصورتتحریرہےںگنل،َ", true},
+		{"Noto Sans Arabic", language.Arabic, "السَّلامعلَيْكمرزو،\u200d١", true},
+		{"Noto Naskh Arabic", language.Arabic, "السَّلامعلَيْكمرزو،", true},
+		{"Noto Sans Hebrew", language.Hebrew, "שָׁלוֹםעבְּרֵאי.", true},
+		{"Noto Sans Tamil", language.Tamil, "வ|ண|க்|க|ம்|உ|ல|கொ|ண்|டு", true},
+		{"Noto Sans Devanagari", language.Devanagari, "नमस्तेदुनियाक्षर्ी", false}, // it positions marks across spaces
+	} {
+		p := newPlan(t, sample.family, "")
+		rtl := sample.script == language.Arabic || sample.script == language.Hebrew
+		p = p.caches.Plan(Key{Face: p.key.Face, Features: p.key.Features, Script: sample.script, RTL: rtl})
+		random, letters, cut := rand.New(rand.NewPCG(1, 0)), strings.Split(sample.letters+"    ", ""), 0
+		if strings.Contains(sample.letters, "|") { // whole syllables, since HarfBuzz forgets some dotted circles of a long run
+			letters = strings.Split(sample.letters+"| | | ", "|")
+		}
+		const count = 100
+		for range count {
+			runes := make([]string, 70)
+			for i := range runes {
+				runes[i] = letters[random.IntN(len(letters))]
+			}
+			text, start := strings.Join(runes, ""), len(strings.Join(runes[:random.IntN(3)], ""))
+			got, ok := p.appendByWords(nil, text, start, len(text))
+			if !ok {
+				continue
+			}
+			cut++
+			if want := p.appendInContext(nil, text, start, len(text)); !slices.Equal(got, want) {
+				t.Fatalf("%s, %+q:\n got %v\nwant %v", sample.family, text, got, want)
+			}
+		}
+		if cut > count*9/10 != sample.byWords {
+			t.Errorf("%s: %d of %d texts were shaped by words", sample.family, cut, count)
+		}
+	}
+}
+
 func TestOnePlanServesManyGoroutines(t *testing.T) {
 	p := newPlan(t, "Inter", "")
 	var group sync.WaitGroup
