@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -66,13 +67,14 @@ func (w escapedJSON) Write(value []byte) (int, error) {
 
 // writeLayout writes JSON with a box on each line, as tools that work by lines like it.
 func writeLayout(w io.Writer, root *scenefile.Box) error {
-	out := bufio.NewWriterSize(w, 64<<10)
-	writeBox(out, root, "\n")
+	var out bytes.Buffer
+	writeBox(&out, root, "\n")
 	out.WriteByte('\n')
-	return out.Flush()
+	_, err := escapedJSON{w}.Write(out.Bytes())
+	return err
 }
 
-func writeBox(out *bufio.Writer, b *scenefile.Box, newline string) {
+func writeBox(out *bytes.Buffer, b *scenefile.Box, newline string) {
 	line := append(out.AvailableBuffer(), '{')
 	if b.ID != "" {
 		line, _ = jsontext.AppendQuote(append(line, `"id": `...), b.ID) // it was read from JSON, so it is UTF-8
@@ -82,7 +84,7 @@ func writeBox(out *bufio.Writer, b *scenefile.Box, newline string) {
 		line = append(line, [...]string{`"x": `, `, "y": `, `, "width": `, `, "height": `}[i]...)
 		line = strconv.AppendFloat(line, length, 'f', -1, 64)
 	}
-	_, _ = escapedJSON{out}.Write(append(line, `, "children": [`...)) // an error stays in out
+	out.Write(append(line, `, "children": [`...))
 	if len(b.Children) > 0 {
 		inner := newline + indent
 		for i := range b.Children {

@@ -84,8 +84,8 @@ func (m *marshaller) structure(v reflect.Value) {
 		return
 	}
 	m.align(8)
-	for i := range v.NumField() {
-		m.value(v.Field(i))
+	for _, field := range v.Fields() {
+		m.value(field)
 	}
 }
 
