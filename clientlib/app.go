@@ -72,7 +72,7 @@ func newApp(options Options) *App {
 		surfaces: map[ipc.SurfaceID]*Surface{},
 		queries:  map[uint32]chan ipc.Answer{},
 	}
-	clock := alarm.Kernel
+	clock := alarm.QuietKernel
 	if options.Conn != nil || options.dial != nil {
 		clock = alarm.Runtime // a connection in memory may come with a fake clock
 	}

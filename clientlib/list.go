@@ -82,6 +82,10 @@ type stretch struct{ first, end int }
 func (s stretch) len() int           { return s.end - s.first }
 func (s stretch) has(index int) bool { return s.first <= index && index < s.end }
 
+func (s stretch) holds(o stretch) bool { return s.first <= o.first && o.end <= s.end }
+
+func (s stretch) widened(rows int) stretch { return stretch{max(s.first-rows, 0), s.end + rows} }
+
 // within slides s into a list of count rows, and cuts what still does not fit.
 func (s stretch) within(count int) stretch {
 	first := max(min(s.first, count-s.len()), 0)

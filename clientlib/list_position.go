@@ -62,8 +62,12 @@ func (t *tree) anticipate(l *list, to ipc.ScrollTarget) {
 	if to.Mode == ipc.ScrollToShow || to.Mode == ipc.ScrollToCenter {
 		next.first -= screen
 	}
-	next = next.within(count)
-	if have := l.stretch(); next.first < have.first || next.end > have.end {
+	have, needed := l.stretch(), next
+	if have.has(index) {
+		// Small steps bring their own margins. If the daemon had to ask, the answer would take a step's frame.
+		needed, next = next.widened(screen/2+1), next.widened(screen)
+	}
+	if next = next.within(count); !have.holds(needed.within(count)) {
 		l.top, l.wanted = index, nil
 		t.placeRows(l, next, false)
 	}

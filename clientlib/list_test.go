@@ -130,6 +130,18 @@ func TestScrollingToARow(t *testing.T) {
 	})
 }
 
+func TestEachSmallScrollByTheAppIsOneCommit(t *testing.T) {
+	tryFeed(t, 10_000, even, func(e ui.Element) ui.Element { return e.RowHeight(20) }, func(f *feed) {
+		for step := 1; step <= 200; step++ {
+			y := 7 * min(step, 250-step)
+			if work := f.Measure(func() { f.ref.ScrollTo(0, float64(y), ui.Jump) }); work.Commits != 1 {
+				t.Fatalf("the step to %d cost %+v", y, work)
+			}
+			f.wantTop(y/20, float64(-y%20))
+		}
+	})
+}
+
 func TestFollowingStopsForTheUserOrAJumpAndEndResumesIt(t *testing.T) {
 	tryFeed(t, 3, uneven, ui.Element.FollowEnd, func(f *feed) {
 		follows := func() bool {
