@@ -88,7 +88,7 @@ func Open(config Config, source Source) (*Window, error) {
 		return nil, err
 	}
 	w.frame.size, w.stint, w.frame.plan.Progress = config.Size, config.Stint, config.Stint.Spend
-	w.alarm = alarm.New(config.Clock, w.wake)
+	w.alarm = alarm.New(config.Clock, func() { w.standIn(func(*mail) {}) })
 	go w.run()
 	return w, nil
 }
@@ -99,8 +99,11 @@ func (w *Window) Invalidate() { w.box.post((*mail).invalidate) }
 // InvalidateHere is [Window.Invalidate] for a caller that has nothing else to do
 // and holds none of the source's locks. If the window is idle, the caller stands
 // in for its goroutine, which saves waking a thread.
-func (w *Window) InvalidateHere() {
-	if w.box.claim((*mail).invalidate) {
+func (w *Window) InvalidateHere() { w.standIn((*mail).invalidate) }
+
+// standIn posts, and serves the mail itself if nobody else is.
+func (w *Window) standIn(change func(*mail)) {
+	if w.box.claim(change) {
 		w.takeTurn()
 	}
 }

@@ -18,6 +18,9 @@ const (
 	Runtime Clock = iota
 	// Kernel is a timerfd.
 	Kernel
+	// QuietKernel is one that lets the runtime's monitor thread sleep on. Its ring must
+	// do no more than wake a goroutine, because nothing polls the network while that runs.
+	QuietKernel
 )
 
 // Alarm calls a function at the time that it was last set to. It holds nothing
@@ -38,8 +41,7 @@ type timer interface {
 	close()
 }
 
-// New returns an alarm that is not set. ring must do no more than wake a
-// goroutine, because nothing polls the network while it runs.
+// New returns an alarm that is not set.
 func New(clock Clock, ring func()) *Alarm { return &Alarm{clock: clock, ring: ring} }
 
 // Set has the alarm ring once, at at. The zero time is never.
@@ -70,11 +72,11 @@ func (a *Alarm) Close() {
 }
 
 func (a *Alarm) newTimer() timer {
-	if a.clock == Kernel {
+	if a.clock != Runtime {
 		// A process that is out of descriptors still gets its frames.
 		if fd, err := unix.TimerfdCreate(unix.CLOCK_MONOTONIC, unix.TFD_NONBLOCK|unix.TFD_CLOEXEC); err == nil {
 			t := kernelTimer{uintptr(fd), os.NewFile(uintptr(fd), "alarm")}
-			go t.listen(a.ring)
+			go t.listen(a.ring, a.clock == QuietKernel)
 			return t
 		}
 	}
@@ -91,8 +93,7 @@ func (t runtimeTimer) start(left time.Duration) {
 	}
 }
 
-// kernelTimer makes raw system calls, none of which blocks, so that the runtime's
-// monitor thread sleeps on.
+// kernelTimer is a timerfd. None of its system calls blocks, so they may be raw.
 type kernelTimer struct {
 	fd   uintptr
 	file *os.File
@@ -106,16 +107,17 @@ func (t kernelTimer) start(left time.Duration) {
 }
 
 // listen calls ring at each expiry, until the file is closed.
-func (t kernelTimer) listen(ring func()) {
-	file, err := t.file.SyscallConn()
-	if err != nil {
-		return
-	}
-	_ = file.Read(func(fd uintptr) (done bool) {
-		var expiries uint64
-		if _, _, errno := syscall.RawSyscall(unix.SYS_READ, fd, uintptr(unsafe.Pointer(&expiries)), unsafe.Sizeof(expiries)); errno == 0 {
-			ring()
+func (t kernelTimer) listen(ring func(), quiet bool) {
+	var expiries [8]byte
+	expired := func(fd uintptr) bool {
+		if quiet {
+			_, _, errno := syscall.RawSyscall(unix.SYS_READ, fd, uintptr(unsafe.Pointer(&expiries)), unsafe.Sizeof(expiries))
+			return errno == 0
 		}
-		return false
-	})
+		_, err := unix.Read(int(fd), expiries[:])
+		return err == nil
+	}
+	for file, err := t.file.SyscallConn(); err == nil && file.Read(expired) == nil; {
+		ring()
+	}
 }

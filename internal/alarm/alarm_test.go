@@ -9,7 +9,7 @@ import (
 )
 
 func TestAnAlarmRingsOnceAtItsLatestSetting(t *testing.T) {
-	for name, clock := range map[string]alarm.Clock{"runtime": alarm.Runtime, "kernel": alarm.Kernel} {
+	for name, clock := range map[string]alarm.Clock{"runtime": alarm.Runtime, "kernel": alarm.Kernel, "quiet": alarm.QuietKernel} {
 		t.Run(name, func(t *testing.T) {
 			rings := make(chan time.Time, 10)
 			a := alarm.New(clock, func() { rings <- time.Now() })
