@@ -9,7 +9,6 @@ import (
 	"github.com/compositord/compositord/layout/style"
 	"github.com/compositord/compositord/present/display"
 	"github.com/compositord/compositord/scene/draft"
-	"github.com/compositord/compositord/scene/scroll"
 )
 
 // bounds is a logical rectangle given by its edges, which belong to it.
@@ -95,8 +94,9 @@ func (s *Scene) refresh(n layout.Node) (changed bool) {
 		return false
 	}
 	children := s.tree.Children(n)
+	stale, below := nd.flags&affected != 0, false
 	if revision != nd.revision || nd.flags&scanChildren != 0 {
-		nd.flags |= affected
+		stale = true
 		for i, child := range children {
 			s.nodes[child].index = uint32(i)
 			s.refresh(child)
@@ -105,19 +105,22 @@ func (s *Scene) refresh(n layout.Node) (changed bool) {
 	} else {
 		for child := nd.firstDirty; child != 0; child = s.nodes[child].nextDirty {
 			if s.refresh(child) {
-				nd.flags |= affected
 				nd.peek().index.update(s, children, int(s.nodes[child].index))
+				// A child with a view reports to its parent's. One without may have come into sight.
+				stale, below = stale || s.nodes[child].view == nil || s.nodes[child].extent.roams, true
 			}
 		}
 	}
-	if nd.flags&affected != 0 {
+	if stale || below && !nd.style.confines() { // a scroller's range may have changed
+		nd.view.invalidate()
+	}
+	if stale || below {
 		before := nd.extent
 		nd.extent = s.extentOf(n, nd.peek().index.total(s, children))
 		changed = nd.extent != before || nd.extent.roams
-		if nd.extra != nil || nd.style.scrolls(scroll.X) || nd.style.scrolls(scroll.Y) {
+		if nd.extra != nil || !nd.style.confines() {
 			s.arrivals = append(s.arrivals, s.ref(n))
 		}
-		nd.view.invalidate()
 	}
 	s.access.note(n, nd.flags&scanChildren != 0)
 	nd.revision, nd.firstDirty = revision, 0
