@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"sync"
 
-	"github.com/compositord/compositord/glyphatlas/internal/glyph"
 	"github.com/compositord/compositord/internal/quota"
 	"github.com/compositord/compositord/present/display"
 )
@@ -33,7 +32,6 @@ type Atlas struct {
 	mu     sync.Mutex
 	closed bool
 	store  store
-	loader glyph.Loader
 }
 
 // New returns an empty atlas, which has no texture until it needs one.
@@ -114,6 +112,6 @@ func (a *Atlas) Stats() Stats {
 func (a *Atlas) Close() {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	a.closed, a.loader = true, glyph.Loader{}
+	a.closed = true
 	a.store.release()
 }

@@ -3,6 +3,7 @@ package glyphatlas
 import (
 	"image"
 	"math"
+	"sync"
 
 	"github.com/go-text/typesetting/font"
 
@@ -63,7 +64,9 @@ func (a *Atlas) PlaceRun(dst []Placed, run *text.Run, x float64, baseline int, s
 		return dst, ErrClosed
 	}
 	key := strikeKey{run.Face, size}
-	s := strike{store: &a.store, loader: &a.loader, key: key, family: findFamily(&a.store, key), Sight: sight}
+	loader := loaders.Get().(*glyph.Loader)
+	defer loaders.Put(loader)
+	s := strike{store: &a.store, loader: loader, key: key, family: findFamily(&a.store, key), Sight: sight}
 	s.reach = display.Pixel(math.Ceil(size*maxReach)) + 1
 	left, tone := math.Floor(x), toneOf(color)
 	near := s.Visible.Inset(-s.reach)
@@ -88,6 +91,9 @@ func (a *Atlas) PlaceRun(dst []Placed, run *text.Run, x float64, baseline int, s
 	}
 	return dst, nil
 }
+
+// loaders serve all atlases, so that a client at rest holds no reader and no outline.
+var loaders = sync.Pool{New: func() any { return new(glyph.Loader) }}
 
 // strike places the glyphs of one face at one size.
 type strike struct {

@@ -18,6 +18,8 @@ import (
 const (
 	// maxReaders bounds the faces kept open, each of which has tables of its own.
 	maxReaders = 16
+	// maxPoints bounds the outlines kept, at some hundreds of letters.
+	maxPoints = 16 << 10
 	// slant is the shear of synthetic italics, as in browsers.
 	slant = 0.25
 	// tolerance is how far, in pixels, chords may stray from an outline. Both
@@ -43,7 +45,14 @@ type Layer struct {
 // Loader reads glyphs. The zero value is ready. It is not safe for concurrent use.
 type Loader struct {
 	readers []reader // the most recently used first
-	path    geom.Path
+	// outlines holds the last few, since a glyph is drawn at several sizes and places within a pixel.
+	outlines map[outlineKey]raster.Figure
+	points   int
+}
+
+type outlineKey struct {
+	face *text.Face
+	id   font.GID
 }
 
 type reader struct {
@@ -51,7 +60,7 @@ type reader struct {
 	*font.Face
 }
 
-// Load returns a glyph at size pixels to the em, valid until the next call.
+// Load returns a glyph at size pixels to the em, which must not be changed.
 // With outlineOnly its colour forms are ignored, as they are for a layer.
 func (l *Loader) Load(face *text.Face, id font.GID, size float64, outlineOnly bool) (g Glyph) {
 	defer func() {
@@ -77,12 +86,25 @@ func (l *Loader) Load(face *text.Face, id font.GID, size float64, outlineOnly bo
 			return g
 		}
 	}
-	g.Outline = trace(source, id, l.path)
-	l.path, g.Outline.Transform = g.Outline.Path, toDevice
+	g.Outline = l.outline(source, outlineKey{face, id})
+	g.Outline.Transform = toDevice
 	if bold {
 		g.Outline.Pen.Width = boldStroke(size)
 	}
 	return g
+}
+
+func (l *Loader) outline(source *font.Face, key outlineKey) raster.Figure {
+	figure, found := l.outlines[key]
+	if !found {
+		if l.outlines == nil || l.points > maxPoints {
+			l.outlines, l.points = map[outlineKey]raster.Figure{}, 0
+		}
+		figure = trace(source, key.id)
+		l.outlines[key] = figure
+		l.points += 1 + len(figure.Path.Points)
+	}
+	return figure
 }
 
 // boldStroke returns how much synthetic bold widens a stem. Small text needs
@@ -108,11 +130,11 @@ var verbs = [...]geom.Verb{
 	opentype.SegmentOpCubeTo: geom.CubeTo,
 }
 
-// trace returns an outline in font units, in the memory of spare. A font's
-// contours are closed without saying so.
-func trace(source *font.Face, id font.GID, spare geom.Path) raster.Figure {
+// trace returns an outline in font units. A font's contours are closed without saying so.
+func trace(source *font.Face, id font.GID) raster.Figure {
 	outline, _ := source.GlyphDataOutline(id)
-	segments, path := outline.Segments, geom.Path{Verbs: spare.Verbs[:0], Points: spare.Points[:0]}
+	segments := outline.Segments
+	path := geom.Path{Verbs: make([]geom.Verb, 0, len(segments)+2), Points: make([]geom.Vec, 0, 2*len(segments))}
 	for i := range segments {
 		verb := verbs[segments[i].Op]
 		path.Verbs = append(path.Verbs, verb)

@@ -13,7 +13,6 @@ import (
 
 	"github.com/compositord/compositord/glyphatlas/internal/colr"
 	"github.com/compositord/compositord/glyphatlas/internal/raster"
-	"github.com/compositord/compositord/layout/geom"
 	"github.com/compositord/compositord/present/display"
 )
 
@@ -29,7 +28,7 @@ type Picture struct {
 }
 
 func loadGraph(source *font.Face, id font.GID, toDevice display.Affine) *Picture {
-	graph := colr.Compile(source, id, toDevice, func(id font.GID) raster.Figure { return trace(source, id, geom.Path{}) })
+	graph := colr.Compile(source, id, toDevice, func(id font.GID) raster.Figure { return trace(source, id) })
 	if graph == nil {
 		return nil
 	}
