@@ -158,7 +158,7 @@ const maxSlab = 512
 
 func (s *Scene) cutNode() *node {
 	if len(s.slab) == 0 {
-		s.slab = make([]node, min(max(s.cut, 8), maxSlab))
+		s.slab = make([]node, min(max(s.cut/4, 8), maxSlab))
 	}
 	nd := &s.slab[0]
 	s.slab, s.cut = s.slab[1:], s.cut+1

@@ -21,14 +21,15 @@ type view struct {
 	// stale says that the node must be drawn again.
 	stale bool
 	// whole says that the view would be the same in any sight.
-	whole bool
+	whole   bool
+	scrolls bool
 	// awaiting holds the children that are stale or await others. Each of them is awaited.
 	awaited  bool
 	awaiting []*view
 
-	// What the view was built for, and the sight that it gave its children.
-	place         placement
-	sight, inside sight
+	// What the view was built for.
+	place placement
+	sight sight
 
 	name     string // of the node, to say what has gone
 	parent   *view
@@ -83,6 +84,15 @@ func (s sight) through(layer *display.Layer) sight {
 type front struct {
 	display.Item
 	part draft.Part
+}
+
+// inside returns the sight of the node's content.
+func (v *view) inside() sight {
+	seen := v.sight.through(v.transform).through(v.clip)
+	if v.scrolls {
+		seen.port = v.clip.Clip.Rect.Bounds().Sub(v.clip.Offset)
+	}
+	return seen
 }
 
 // own returns the layer in which the node's own box is drawn.

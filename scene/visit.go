@@ -45,7 +45,7 @@ func (s *Scene) visit(n layout.Node, at placement, seen sight) *view {
 		return v
 	}
 	extra := nd.peek()
-	if extra.scroller != nil || extra.motion != nil {
+	if v.scrolls = extra.scroller != nil; v.scrolls || extra.motion != nil {
 		t.watched[v] = struct{}{}
 	} else if len(t.watched) > 0 {
 		delete(t.watched, v)
@@ -53,11 +53,7 @@ func (s *Scene) visit(n layout.Node, at placement, seen sight) *view {
 
 	t.draft.Ledger.Author = s.culprit(n, "changed")
 	box := s.openLayers(v, nd)
-	seen = seen.through(v.transform).through(v.clip)
-	if extra.scroller != nil {
-		seen.port = box.Padding.Rect.Bounds().Sub(v.clip.Offset)
-	}
-	if v.inside = seen; changed {
+	if seen = v.inside(); changed {
 		s.drawBackground(v, &box)
 	}
 	if ringed := s.marksFocus(v); changed || ringed {
@@ -85,9 +81,12 @@ func (s *Scene) visit(n layout.Node, at placement, seen sight) *view {
 
 // passThrough visits the children that v awaits, and reports whether that has left v as it should be.
 func (s *Scene) passThrough(v *view) (done bool) {
-	done = true
+	if len(v.awaiting) == 0 {
+		return true
+	}
+	seen, done := v.inside(), true
 	for _, child := range v.awaiting {
-		before, seen := child.bearing(), v.inside
+		before := child.bearing()
 		seen.shift = child.sight.shift
 		done = s.visit(child.node, child.place, seen).bearing() == before && !before.hoists && done
 	}

@@ -135,6 +135,10 @@ func (d *Draft) same(old, drawn *display.Run) bool {
 }
 
 func (d *Draft) damageChange(old, drawn *display.Run) {
+	if old.Kind.IsSprite() && old.Kind == drawn.Kind && old.Texture == drawn.Texture && old.Layer == drawn.Layer {
+		d.Damage(old.Layer, difference(d.Primitives.Sprites.At(old.Span), spanOf(d.sprites, drawn.Span)))
+		return
+	}
 	var kept image.Rectangle
 	if old.Kind == display.Fill && drawn.Kind == display.Fill && old.Layer == drawn.Layer &&
 		d.Primitives.Shapes.At(old.Span)[0].Color == d.shapes[drawn.Span.First].Color {
@@ -145,6 +149,22 @@ func (d *Draft) damageChange(old, drawn *display.Run) {
 			d.Damage(run.Layer, r)
 		}
 	}
+}
+
+// difference returns the bounds of the sprites that lie between what two runs start and end with alike.
+func difference(a, b []display.Sprite) (bounds image.Rectangle) {
+	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	for len(a) > 0 && len(b) > 0 && a[len(a)-1] == b[len(b)-1] {
+		a, b = a[:len(a)-1], b[:len(b)-1]
+	}
+	for _, sprites := range [...][]display.Sprite{a, b} {
+		for i := range sprites {
+			bounds = bounds.Union(sprites[i].Bounds())
+		}
+	}
+	return bounds
 }
 
 func (d *Draft) store(run display.Run) display.Run {

@@ -56,26 +56,33 @@ func roundFine(fine int64) int {
 // Grid maps a node's logical coordinates onto the pixels of its layer.
 type Grid struct {
 	Scale Scale
-	// resampled says that the layer, or one around it, is turned or stretched.
-	resampled bool
-	x, y      int64
+	x, y  int64
 	// A border's width is rounded by itself, to look the same on every side. What
 	// lies flush against it must end on the same pixel, or a seam would show.
-	left, top, right, bottom edge
+	// So for each side, the position at edges is moved by shifts once it is rounded.
+	edges  [4]int64
+	shifts [4]int8
+	// resampled says that the layer, or one around it, is turned or stretched.
+	resampled bool
 }
 
-// edge overrides the rounding of one position.
-type edge struct {
-	at    int64
-	shift int8
-}
+// side indexes the edges of a grid.
+type side int
 
-func snap(at int64, low, high edge) int {
+const (
+	leftSide side = iota
+	rightSide
+	topSide
+	bottomSide
+)
+
+// snap rounds a position on the axis whose first side is low.
+func (g *Grid) snap(at int64, low side) int {
 	switch {
-	case at == low.at && low.shift != 0:
-		return roundFine(at) + int(low.shift)
-	case at == high.at:
-		return roundFine(at) + int(high.shift)
+	case at == g.edges[low] && g.shifts[low] != 0:
+		return roundFine(at) + int(g.shifts[low])
+	case at == g.edges[low+1]:
+		return roundFine(at) + int(g.shifts[low+1])
 	}
 	return roundFine(at)
 }
@@ -95,8 +102,8 @@ func (g Grid) At(x, y geom.Unit) Grid {
 func (g *Grid) Snap(r geom.Rect) image.Rectangle {
 	s := int64(g.Scale)
 	x, y := g.x+int64(r.X)*s, g.y+int64(r.Y)*s
-	low := image.Pt(snap(x, g.left, g.right), snap(y, g.top, g.bottom))
-	high := image.Pt(snap(x+int64(r.W)*s, g.left, g.right), snap(y+int64(r.H)*s, g.top, g.bottom))
+	low := image.Pt(g.snap(x, leftSide), g.snap(y, topSide))
+	high := image.Pt(g.snap(x+int64(r.W)*s, leftSide), g.snap(y+int64(r.H)*s, topSide))
 	return image.Rectangle{Min: low, Max: image.Pt(max(low.X, high.X), max(low.Y, high.Y))}
 }
 
@@ -116,17 +123,17 @@ func (g *Grid) Logical(p image.Point) geom.Point {
 
 // inside returns g for the content of a box whose padding box is drawn as pixels.
 func (g Grid) inside(padding geom.Rect, border geom.Sides[geom.Unit], pixels image.Rectangle) Grid {
-	pin := func(e *edge, width geom.Unit, at int64, pixel int) {
+	pin := func(s side, width geom.Unit, at int64, pixel int) {
 		if width > 0 {
-			*e = edge{at, int8(max(-8, min(pixel-roundFine(at), 8)))}
+			g.edges[s], g.shifts[s] = at, int8(max(-8, min(pixel-roundFine(at), 8)))
 		}
 	}
 	s := int64(g.Scale)
 	x, y := g.x+int64(padding.X)*s, g.y+int64(padding.Y)*s
-	pin(&g.left, border.Left, x, pixels.Min.X)
-	pin(&g.top, border.Top, y, pixels.Min.Y)
-	pin(&g.right, border.Right, x+int64(padding.W)*s, pixels.Max.X)
-	pin(&g.bottom, border.Bottom, y+int64(padding.H)*s, pixels.Max.Y)
+	pin(leftSide, border.Left, x, pixels.Min.X)
+	pin(topSide, border.Top, y, pixels.Min.Y)
+	pin(rightSide, border.Right, x+int64(padding.W)*s, pixels.Max.X)
+	pin(bottomSide, border.Bottom, y+int64(padding.H)*s, pixels.Max.Y)
 	return g
 }
 
@@ -140,8 +147,8 @@ func WindowGrid(scale Scale, size geom.Size) Grid {
 // Down returns the grid for a row that takes some whole pixels, the first of
 // them top below g's origin. Its own height is made to end on the last.
 func (g Grid) Down(top int64, pixels int, height geom.Unit) Grid {
-	g.y = (int64(snap(g.y, g.top, g.bottom)) + top) * finePixel
-	g.top = edge{}
+	g.y = (int64(g.snap(g.y, topSide)) + top) * finePixel
+	g.edges[topSide], g.shifts[topSide] = 0, 0
 	end := image.Pt(0, roundFine(g.y)+pixels) // negative for a row above the origin of its layer
 	return g.inside(geom.Rect{H: height}, geom.Sides[geom.Unit]{Bottom: 1}, image.Rectangle{Min: end, Max: end})
 }

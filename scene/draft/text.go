@@ -3,7 +3,6 @@ package draft
 import (
 	"cmp"
 	"image"
-	"iter"
 	"math"
 
 	"github.com/compositord/compositord/internal/text"
@@ -27,19 +26,19 @@ type Marks struct{ SelectionStart, SelectionEnd, ComposeStart, ComposeEnd int }
 // selectionColor suits light and dark backgrounds alike.
 var selectionColor = style.RGBA(0x3b82f659)
 
-// ranges returns the pixels that some bytes take on a line.
-func (d *Draft) ranges(b *Box, t *Text, line, start, end int) iter.Seq[image.Rectangle] {
-	d.rects = d.rects[:0]
-	if start < end {
-		d.rects = t.Layout.AppendRangeRects(d.rects, line, start, end)
+// mark fills the pixels that some bytes take on a line: all, or if underlined the lowest.
+func (d *Draft) mark(b *Box, t *Text, line, start, end int, color style.Color, underlined bool) {
+	if start >= end {
+		return
 	}
 	grid := b.Grid.At(b.Content.X, b.Content.Y.Add(t.Top))
-	return func(yield func(image.Rectangle) bool) {
-		for _, r := range d.rects {
-			if !yield(grid.Snap(r)) {
-				return
-			}
+	d.rects = t.Layout.AppendRangeRects(d.rects[:0], line, start, end)
+	for _, logical := range d.rects {
+		r := grid.Snap(logical)
+		if underlined {
+			r.Min.Y = r.Max.Y - grid.Scale.Line(geom.Px)
 		}
+		d.Fill(r, d.color(b, color))
 	}
 }
 
@@ -75,13 +74,8 @@ func (d *Draft) Line(b *Box, t *Text, index, left, right int) {
 			band(run, -b.pixels(run.Ascent), b.pixels(run.Ascent)+b.pixels(run.Descent), d.Theme.Resolve(s.Paint.Background, s.Text.Color))
 		}
 	}
-	for r := range d.ranges(b, t, index, t.Marks.SelectionStart, t.Marks.SelectionEnd) {
-		d.Fill(r, d.color(b, cmp.Or(b.Style.Input.SelectionColor, selectionColor)))
-	}
-	for r := range d.ranges(b, t, index, t.Marks.ComposeStart, t.Marks.ComposeEnd) {
-		r.Min.Y = r.Max.Y - b.Grid.Scale.Line(geom.Px)
-		d.Fill(r, d.color(b, style.CurrentColor))
-	}
+	d.mark(b, t, index, t.Marks.SelectionStart, t.Marks.SelectionEnd, cmp.Or(b.Style.Input.SelectionColor, selectionColor), false)
+	d.mark(b, t, index, t.Marks.ComposeStart, t.Marks.ComposeEnd, style.CurrentColor, true)
 	for i := range runs {
 		decorate(&runs[i], style.Underline, runs[i].UnderlineOffset)
 	}
