@@ -26,11 +26,11 @@ type field struct {
 	reported   ipc.Selection
 }
 
-func (f *field) restyle(c *computed) {
+func (f *field) restyle(c *computed, styles *styleCache) {
 	if f.font == nil || f.font.Text.Font != c.Text.Font {
 		f.font = c
 	}
-	f.SetStyle(f.font.font, c.Layout.Direction, c.Text.Flow)
+	f.SetStyle(styles.font(f.font), c.Layout.Direction, c.Text.Flow)
 }
 
 // flow lays the text out in a content box, and returns its bounds.

@@ -119,7 +119,7 @@ func (s *Scene) setComputed(n layout.Node, heritage *computed) property.Effect {
 		changed = changed || effect&property.AffectsFlow != 0
 	case ipc.KindEditor:
 		if changed = changed || effect&(property.AffectsShaping|property.AffectsFlow) != 0; changed {
-			nd.extra.field.restyle(next)
+			nd.extra.field.restyle(next, &s.styles)
 		}
 	default:
 	}
@@ -136,10 +136,10 @@ func (s *Scene) shape(nd *node) {
 		spans, extra.spanStyles = make([]text.Span, len(extra.spans)), make([]*style.Style, len(extra.spans))
 		for i, span := range extra.spans {
 			c := s.styles.get(styleKey{declared: span.declared, heritage: nd.style.heritage})
-			spans[i], extra.spanStyles[i] = text.Span{Start: int(span.start), End: int(span.end), Font: c.font}, &c.Style
+			spans[i], extra.spanStyles[i] = text.Span{Start: int(span.start), End: int(span.end), Font: s.styles.font(c)}, &c.Style
 		}
 	}
-	nd.paragraph = s.shaper.Shape(nd.text, nd.style.font, nd.style.Layout.Direction, spans)
+	nd.paragraph = s.shaper.Shape(nd.text, s.styles.font(nd.style), nd.style.Layout.Direction, spans)
 }
 
 // unsettle forgets the paths of a settle that failed, and marks every node

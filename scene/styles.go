@@ -19,11 +19,11 @@ type declared struct {
 	fault error
 }
 
-// computed is a declared style in its context. Like nodes share one, and it never changes.
+// computed is a declared style in its context. Like nodes share one, and its values never change.
 type computed struct {
 	style.Style
 	layout *layout.Style
-	font   *text.Font
+	font   *text.Font // see [styleCache.font]
 	// heritage is the outermost style whose inherited values equal these. Children
 	// are computed against it, so that they share styles across unlike parents.
 	heritage   *computed
@@ -100,11 +100,6 @@ func (c *styleCache) complete(values style.Style, heritage *computed) *computed 
 	result := &computed{Style: values, heritage: heritage}
 	c.compileLayout(result)
 	result.outset, result.transforms = draft.Outset(&values.Paint), draft.Transforms(&values.Paint)
-	if heritage != nil && heritage.Text.Font == values.Text.Font {
-		result.font = heritage.font
-	} else {
-		result.font = c.fonts.Font(values.Text.Font)
-	}
 	if heritage == nil || property.Differ(&heritage.Style, &result.Style, property.AffectsChildren) {
 		result.heritage = result
 	}
@@ -122,6 +117,18 @@ func (c *styleCache) compileLayout(result *computed) {
 	result.layout = layout.NewStyle(result.Layout)
 	copy(c.layouts[1:], c.layouts[:])
 	c.layouts[0] = result
+}
+
+// font returns a style's font. It is found on first use, so that no file is read for one that shows no text.
+func (c *styleCache) font(of *computed) *text.Font {
+	switch {
+	case of.font != nil:
+	case of.heritage != of:
+		of.font = c.font(of.heritage)
+	default:
+		of.font = c.fonts.Font(of.Text.Font)
+	}
+	return of.font
 }
 
 // compare returns what changes when a node goes from one style to another.
