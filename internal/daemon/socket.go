@@ -13,7 +13,6 @@ import (
 	"strconv"
 	"syscall"
 
-	"github.com/coreos/go-systemd/v22/activation"
 	"golang.org/x/sys/unix"
 
 	"github.com/compositord/compositord/ipc"
@@ -29,11 +28,8 @@ type socket struct {
 
 // openSocket returns the socket that systemd has passed, or else a new one.
 func openSocket(config Config) (*socket, error) {
-	passed, err := activation.Listeners()
-	if err != nil {
-		return nil, err
-	} else if len(passed) > 0 {
-		return adopt(passed, config.Group)
+	if os.Getenv("LISTEN_PID") == strconv.Itoa(os.Getpid()) {
+		return adopt(config.Group)
 	}
 	path := cmp.Or(config.Socket, ipc.ListenPath())
 	s, err := listen(path)
@@ -50,9 +46,16 @@ func openSocket(config Config) (*socket, error) {
 
 // adopt takes systemd's socket. With no group it admits the one that the socket's
 // unit lets connect, so that a configuration need not repeat it.
-func adopt(passed []net.Listener, group *user.Group) (*socket, error) {
-	listener, ok := passed[0].(*net.UnixListener)
-	if !ok || len(passed) > 1 {
+//
+// It follows sd_listen_fds(3) itself, because go-systemd's package for that links
+// crypto/tls, which would keep most of a megabyte in memory.
+func adopt(group *user.Group) (*socket, error) {
+	const firstPassed = 3
+	file := os.NewFile(firstPassed, "systemd's socket")
+	defer file.Close()
+	passed, _ := net.FileListener(file) // any fault is the one below
+	listener, ok := passed.(*net.UnixListener)
+	if !ok || os.Getenv("LISTEN_FDS") != "1" {
 		return nil, errors.New("the socket unit must have one ListenStream, which is a path")
 	}
 	var info unix.Stat_t
