@@ -96,7 +96,7 @@ func (l *link) send(message ipc.Message) {
 	head, payload := ipc.AppendHead(l.outgoing[:0], message)
 	l.meter.sent(message, len(head)+len(payload))
 	if l.outgoing = head; len(payload) <= kept {
-		l.outgoing, payload = append(head, payload...), nil
+		l.outgoing, payload = append(l.outgoing, payload...), nil
 	}
 	if _, err := l.conn.Write(l.outgoing); err == nil && payload != nil {
 		_, _ = l.conn.Write(payload)
