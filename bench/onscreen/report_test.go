@@ -43,8 +43,9 @@ func cellsOf[T any](values []T, format func(T) string) (cells []string) {
 }
 
 func (r report) print() {
-	fmt.Printf("CPU time of all processes in ms a frame; idle in ms a second; start in ms to the first frame,\n"+
-		"with the daemon running; memory in MiB of PSS for %d apps, with the daemon and without the X server.\n", mostApps)
+	fmt.Printf("CPU time of all processes in ms a frame, or a step of a resize that is shown; idle in ms a second;\n"+
+		"start in ms to the first frame, with the daemon running;\n"+
+		"memory in MiB of PSS for %d apps, with the daemon and without the X server.\n", mostApps)
 	r.printComparison("Without a GPU", "cpu")
 	r.printComparison("GPU renderers", "gpu")
 	r.printMemory()
