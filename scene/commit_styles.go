@@ -44,7 +44,7 @@ func (t *transaction) DefineStyle(id, baseID ipc.StyleID, changes []property.Dec
 	if err != nil {
 		return err
 	}
-	next := new(declared)
+	next := &declared{id: id}
 	if next.Declared, next.fault = base.With(changes); next.fault == nil {
 		next.states = next.States()
 		next.fault = next.check()

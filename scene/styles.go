@@ -2,6 +2,7 @@ package scene
 
 import (
 	"github.com/compositord/compositord/internal/text"
+	"github.com/compositord/compositord/ipc"
 	"github.com/compositord/compositord/ipc/property"
 	"github.com/compositord/compositord/layout"
 	"github.com/compositord/compositord/layout/geom"
@@ -14,6 +15,7 @@ import (
 type declared struct {
 	property.Declared
 	states style.State
+	id     ipc.StyleID // that it was defined with
 	// fault dooms the commit that defines the style. It is kept until a node uses
 	// the style, so that the refusal can name that node.
 	fault error
@@ -48,6 +50,8 @@ type styleCache struct {
 	empty   *declared
 	root    *computed // what the root inherits from
 	entries map[styleKey]*computed
+	// recent is indexed by a style's id. It saves hashing the keys of a long list's rows.
+	recent  [32]styleEntry
 	layouts [8]*computed // the last to have theirs compiled
 
 	// A change to many nodes is mostly the same change.
@@ -62,6 +66,11 @@ type styleKey struct {
 	role     role
 }
 
+type styleEntry struct {
+	key   styleKey
+	style *computed
+}
+
 // maxCachedStyles bounds the cache at a few megabytes under any churn.
 const maxCachedStyles = 2048
 
@@ -71,6 +80,14 @@ func (c *styleCache) init(fonts *text.Library) {
 }
 
 func (c *styleCache) get(key styleKey) *computed {
+	entry := &c.recent[int(key.declared.id)%len(c.recent)]
+	if entry.key != key {
+		*entry = styleEntry{key, c.find(key)}
+	}
+	return entry.style
+}
+
+func (c *styleCache) find(key styleKey) *computed {
 	if found := c.entries[key]; found != nil {
 		return found
 	}
