@@ -109,8 +109,8 @@ func (t *tree) copyWanted(m ipc.CopyWanted, current bool) {
 func (t *tree) selectedText(l *list) string {
 	reader, selectable := textReader{known: map[inheritance]bool{}}, l.node.computed().Input.UserSelect == style.SelectText
 	start, end := l.selection.Ordered()
-	var lines []ipc.RowText
 	room := int(t.app.Limits().MessageBytes / 2)
+	lines := make([]ipc.RowText, 0, min(end.Row-start.Row+1, 1<<20))
 	for index := int(start.Row); index <= int(end.Row); index++ {
 		if index >= l.source.count || room < 0 {
 			if end.Offset = math.MaxInt32; index < l.source.count {
@@ -183,12 +183,12 @@ func (r textReader) read(child Child, selectable bool, found func(string, ipc.Tr
 	case selectable && e.body.form == formText:
 		found(e.body.text(), does.traits)
 	case selectable && e.body.form == formRich:
-		var text []byte
+		spans := make([]string, 0, 8)
 		for _, child := range e.body.children() {
 			if view, ok := expand(child, &e); ok && view == nil && e.body.form == formText {
-				text = append(text, e.body.text()...)
+				spans = append(spans, e.body.text())
 			}
 		}
-		found(string(text), does.traits)
+		found(strings.Join(spans, ""), does.traits)
 	}
 }

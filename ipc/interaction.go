@@ -279,7 +279,12 @@ type RowText struct {
 // last that the selection touches.
 func (s Selection) Cut(rows []RowText) string {
 	start, end := s.Ordered()
+	size := len(rows)
+	for _, row := range rows {
+		size += len(row.Text)
+	}
 	var all strings.Builder
+	all.Grow(size)
 	for i, row := range rows {
 		text := row.Text
 		if i == len(rows)-1 {
