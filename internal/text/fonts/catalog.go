@@ -49,25 +49,31 @@ func (c *Catalog) Families() int {
 	return len(c.installed)
 }
 
+// addDirectory follows links, as fontconfig does, and visits no directory twice.
+// What cannot be read has no fonts.
 func (c *Catalog) addDirectory(directory string, seen map[string]bool) {
-	// The separator makes WalkDir follow a root that is a link. What cannot be read has no fonts.
-	_ = filepath.WalkDir(directory+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || seen[path] {
-			return fs.SkipDir
-		}
-		if entry.IsDir() {
-			seen[path], seen[filepath.Clean(path)], seen[path+string(filepath.Separator)] = true, true, true
-			return nil
-		}
-		switch strings.ToLower(filepath.Ext(path)) {
-		case ".ttf", ".otf", ".ttc", ".otc":
-			if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
-				c.addFile(source{path: path})
+	target, err := filepath.EvalSymlinks(directory)
+	if err != nil || seen[target] {
+		return
+	}
+	seen[target] = true
+	entries, _ := os.ReadDir(directory)
+	for _, entry := range entries {
+		path, kind := filepath.Join(directory, entry.Name()), entry.Type()
+		if kind == fs.ModeSymlink {
+			if info, err := os.Stat(path); err == nil {
+				kind = info.Mode().Type()
 			}
 		}
-		return nil
-	})
+		if kind.IsDir() {
+			c.addDirectory(path, seen)
+		} else if kind.IsRegular() && slices.Contains(extensions, strings.ToLower(filepath.Ext(path))) {
+			c.addFile(source{path: path})
+		}
+	}
 }
+
+var extensions = []string{".ttf", ".otf", ".ttc", ".otc"}
 
 func (c *Catalog) addFile(from source) {
 	err := from.read(func(loaders []*ot.Loader) error {

@@ -41,6 +41,22 @@ func TestFamilyLists(t *testing.T) {
 	}
 }
 
+func TestLinksToFontsAndTheirDirectoriesAreFollowedOnce(t *testing.T) {
+	root, elsewhere := t.TempDir(), t.TempDir()
+	font, _ := system.Stack("Inter", regular).Primary.File()
+	for link, target := range map[string]string{
+		filepath.Join(root, "shared"): elsewhere, filepath.Join(root, "again"): elsewhere, filepath.Join(root, "gone.ttf"): "nowhere",
+		filepath.Join(elsewhere, "back"): root, filepath.Join(elsewhere, "Inter.OTF"): font,
+	} {
+		if err := os.Symlink(target, link); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if c := NewCatalog([]string{root, root + "/"}, false); c.Families() != 1 || len(c.families["inter"].files) != 1 {
+		t.Errorf("found %d families: %v", c.Families(), c.installed)
+	}
+}
+
 func TestStyles(t *testing.T) {
 	for _, c := range []struct {
 		family               string
