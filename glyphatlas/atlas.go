@@ -13,7 +13,7 @@ import (
 // The values of [Options] that are left zero. The budget holds some 25,000 CJK
 // glyphs of body text; the limit, several of the largest windows full of masks.
 const (
-	DefaultBudget = 8 << 20
+	defaultBudget = 8 << 20
 	DefaultLimit  = 256 << 20
 )
 
@@ -38,7 +38,7 @@ type Atlas struct {
 func New(options Options) *Atlas {
 	limit := cmp.Or(options.Limit, max(DefaultLimit, options.Budget))
 	a := new(Atlas)
-	a.store.init(min(cmp.Or(options.Budget, DefaultBudget), limit), limit)
+	a.store.init(min(cmp.Or(options.Budget, defaultBudget), limit), limit)
 	a.store.meter = options.Meter
 	return a
 }

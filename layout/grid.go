@@ -1,9 +1,6 @@
 package layout
 
-import (
-	"github.com/compositord/compositord/layout/geom"
-	"github.com/compositord/compositord/layout/style"
-)
+import "github.com/compositord/compositord/layout/style"
 
 // The grid files follow CSS Grid Layout Level 2, whose sections they cite.
 
@@ -21,21 +18,6 @@ type gridItem struct {
 	// reach is how far the item's baseline lies from the margin edge that it
 	// aligns from, or noAscent.
 	reach [2]dim
-}
-
-// gridAxis is the columns or the rows.
-type gridAxis struct {
-	*template
-	axis   axis
-	tracks []track
-	// The explicit grid has explicit tracks, follows leading implicit ones, and
-	// has rounds of the automatic repetition in it.
-	leading, explicit, rounds int
-
-	gap    dim
-	room   dim // of the content box, or auto
-	lo, hi dim // the bounds of a room that is auto
-	sized  bool
 }
 
 // grid is a grid container that is being laid out.
@@ -121,118 +103,6 @@ func (g *grid) anyItemNeedsHeight() bool {
 		}
 	}
 	return false
-}
-
-// defineAxis works out the room and the explicit grid (§7).
-func (g *grid) defineAxis(a axis) {
-	x := &g.axes[a]
-	x.template, x.axis = &g.templates[a], a
-	g.setRoom(x, g.block()[a])
-	switch {
-	case x.room != auto:
-	case a == vertical:
-		x.lo, x.hi = dim(g.minHeight), dim(g.maxHeight)
-	default:
-		var own box
-		g.open(&own, g.node, dim(g.width), auto)
-		lo, hi := own.definiteBounds(a)
-		x.lo, x.hi = dim(own.inner(a, lo)), dim(own.inner(a, hi))
-	}
-	if x.repeated > 0 {
-		x.rounds = x.countRounds(g.node.style.gap[a])
-	}
-	x.explicit = max(x.counted+x.rounds*x.repeated, x.areas)
-}
-
-func (g *grid) setRoom(x *gridAxis, room dim) {
-	x.room, x.lo, x.hi = room, room, room
-	x.gap = g.node.style.gap[x.axis].of(room)
-}
-
-// countRounds returns how often repeat(auto-fill) or repeat(auto-fit) repeats (§7.2.3.2).
-func (x *gridAxis) countRounds(gapLength length) int {
-	room, fill := x.hi, true
-	if room == unbounded {
-		room, fill = x.lo, false
-	}
-	gap := gapLength.of(x.room)
-	free, round := room+gap, dim(0)
-	for _, group := range x.groups {
-		for _, size := range group.tracks {
-			taken := size.min.of(x.lo)
-			if !size.fitContent {
-				taken = max(taken, size.max.of(x.lo))
-			}
-			if !fill && taken > 0 && (size.min.isPercent() || size.max.isPercent()) {
-				taken++ // percentages are rounded down, and five of 20% must still cover the room
-			}
-			if group.repeat == 0 {
-				round += max(taken, dim(geom.Px)) + gap
-			}
-			free -= (taken + gap) * dim(group.repeat)
-		}
-	}
-	if !fill {
-		free += round - 1
-	}
-	return int(clamp(free/round, 1, dim((MaxTracks-x.counted)/x.repeated)))
-}
-
-// extent returns the length of the tracks and the gaps between them.
-func (x *gridAxis) extent() dim {
-	total := -x.gap
-	for i := range x.tracks {
-		if t := &x.tracks[i]; !t.collapsed {
-			total += t.base + x.gap
-		}
-	}
-	return max(total, 0)
-}
-
-// alignTracks positions the tracks (§11.5).
-func (g *grid) alignTracks(x *gridAxis) {
-	var spacing spacing
-	if x.room != auto {
-		count := 0
-		for i := range x.tracks {
-			count += index(!x.tracks[i].collapsed)
-		}
-		spacing = g.distribute(g.node.style.alignContent[x.axis], x.axis, false, x.room-x.extent(), count)
-	}
-	var at dim
-	seen := 0
-	for i := range x.tracks {
-		t := &x.tracks[i]
-		t.at = at + spacing.before(seen)
-		if !t.collapsed {
-			at += t.base + x.gap
-			seen++
-		}
-	}
-}
-
-func (x *gridAxis) tracksOf(l lines) []track { return x.tracks[l.start:l.end] }
-
-// areaSize returns the size of a range of tracks. Before they are sized, it may be auto.
-func (x *gridAxis) areaSize(l lines) dim {
-	if !x.sized {
-		return x.fixedSize(l)
-	}
-	first, last := &x.tracks[l.start], &x.tracks[l.end-1]
-	return clamp(last.at+last.base-first.at, 0, unbounded)
-}
-
-// fixedSize returns the sum of the maximums of a range of tracks if all are fixed, or auto.
-func (x *gridAxis) fixedSize(l lines) dim {
-	tracks := x.tracksOf(l)
-	total := -x.gap
-	for i := range tracks {
-		if tracks[i].max != fixedTrack {
-			return auto
-		}
-		total += tracks[i].bound + x.gap
-	}
-	return min(total, unbounded)
 }
 
 // openItem starts to size an item in an area.
@@ -324,60 +194,4 @@ func (x *gridAxis) lineOffset(line int, end bool) (dim, bool) {
 		line--
 	}
 	return x.tracks[line-1].at + x.tracks[line-1].base, true
-}
-
-// baselineTrack returns the track in which an item shares a baseline, and which baseline.
-func (g *grid) baselineTrack(it *gridItem, a axis) (t *track, last bool) {
-	if g.selfAlignment(it.node.style, a) == style.AlignLastBaseline {
-		return &g.axes[a].tracks[it.area[a].end-1], true
-	}
-	return &g.axes[a].tracks[it.area[a].start], false
-}
-
-// reachOf returns how far the first baseline lies from the start of the margin
-// box, or the last from its end.
-func (g *grid) reachOf(b *box, a axis, size dim, last bool) dim {
-	ascent := g.ascent(b, a, size, last)
-	if last {
-		return size + b.margins(a) - ascent
-	}
-	return ascent
-}
-
-// containerBaseline returns the container's first or last baseline (§11.6).
-func (g *grid) containerBaseline(last bool) geom.Unit {
-	if len(g.items) == 0 {
-		return noBaseline
-	}
-	// rank orders the items by row and then by column, from the near corner.
-	rank := func(it *gridItem) int64 {
-		if last {
-			return -(int64(it.area[vertical].end)<<32 + int64(it.area[horizontal].end))
-		}
-		return int64(it.area[vertical].start)<<32 + int64(it.area[horizontal].start)
-	}
-	nearest := &g.items[0]
-	for i := range g.items {
-		if it := &g.items[i]; rank(it) < rank(nearest) || last && rank(it) == rank(nearest) {
-			nearest = it
-		}
-	}
-	row := &g.axes[vertical].tracks[nearest.area[vertical].start]
-	if last {
-		row = &g.axes[vertical].tracks[nearest.area[vertical].end-1]
-	}
-	if row.reach[index(last)] == noAscent && row.reach[index(!last)] != noAscent {
-		last = !last // the row's other shared baseline stands in
-	}
-	switch reach := row.reach[index(last)]; {
-	case reach == noAscent:
-		var b box
-		at, _ := g.layOutItem(&b, nearest)
-		y, _ := g.baseline(&b, last)
-		return (at[vertical] + y).unit()
-	case last:
-		return (row.at + row.base - reach).unit()
-	default:
-		return (row.at + reach).unit()
-	}
 }

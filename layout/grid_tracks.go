@@ -7,7 +7,7 @@ import (
 	"github.com/compositord/compositord/layout/style"
 )
 
-// This file and grid_intrinsic.go are the track sizing algorithm (§12.3).
+// This file, grid_intrinsic.go and grid_spanning.go are the track sizing algorithm (§12.3).
 
 // sizing is the kind of a track's minimum or maximum, once percentages are resolved.
 type sizing uint8

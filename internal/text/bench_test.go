@@ -133,6 +133,25 @@ func BenchmarkScripts(b *testing.B) {
 	}
 }
 
+// BenchmarkNewWords shapes 100 kB in which hardly a word recurs, with empty caches.
+func BenchmarkNewWords(b *testing.B) {
+	for _, sample := range corpus {
+		if sample.direction != style.RTL {
+			continue
+		}
+		b.Run(sample.name, func(b *testing.B) {
+			random, letters, text := seeded(1), []rune(sample.text), []rune{}
+			for range 50_000 {
+				text = append(text, letters[random.IntN(len(letters))])
+			}
+			for b.Loop() {
+				f := newFixture(b)
+				f.shaper.Shape(string(text), f.installed(b, style.Font{Family: sample.family, Size: 13, Weight: 400}), sample.direction, nil)
+			}
+		})
+	}
+}
+
 // BenchmarkHostile shapes, wraps and draws the worst texts, at two sizes that must show one rate.
 func BenchmarkHostile(b *testing.B) {
 	for _, name := range slices.Sorted(maps.Keys(hostileTexts)) {

@@ -34,11 +34,8 @@ type Line struct {
 	ellipsis, hyphen             bool
 }
 
-// Extent returns the left and right edges of what the line shows.
-func (l *Line) Extent() (left, right geom.Unit) { return l.left.floor(), (l.left + l.width).ceil() }
-
-// Truncated reports whether the line ends in an ellipsis.
-func (l *Line) Truncated() bool { return l.ellipsis }
+// edges returns the left and right edges of what the line shows.
+func (l *Line) edges() (left, right geom.Unit) { return l.left.floor(), (l.left + l.width).ceil() }
 
 // Layout sets p in a box of a given width, in the lines that [Paragraph.Measure]
 // counted. With [geom.Max], lines are aligned within the widest.
@@ -60,7 +57,7 @@ func (p *Paragraph) Layout(flow *style.Flow, width geom.Unit) *Layout {
 	for i := range l.Lines {
 		line := &l.Lines[i]
 		line.left = align(flow.Align, p.rtl, fixedFromUnit(l.width)-line.width)
-		left, right := line.Extent()
+		left, right := line.edges()
 		l.Left, l.Right = min(l.Left, left), max(l.Right, right)
 	}
 	return l

@@ -109,7 +109,7 @@ func TestASoftHyphenShowsOnlyWhereItBreaks(t *testing.T) {
 	} {
 		l := p.Layout(&wrapping, width)
 		glyphs := glyphsOf(l.Runs(0, new(RunBuffer)))
-		if _, right := l.Lines[0].Extent(); right != widthOf(f.shape(want)) || (glyphs[len(glyphs)-1].ID == hyphen) != (width < whole) {
+		if _, right := l.Lines[0].edges(); right != widthOf(f.shape(want)) || (glyphs[len(glyphs)-1].ID == hyphen) != (width < whole) {
 			t.Errorf("at %v the lines are %q, and the first is %v wide: %v; want %q", width, linesOf(l), right, glyphs, want)
 		}
 	}

@@ -2,7 +2,6 @@ package scroll
 
 import (
 	"slices"
-	"time"
 
 	"github.com/compositord/compositord/ipc"
 	"github.com/compositord/compositord/layout/geom"
@@ -47,14 +46,6 @@ type rows struct {
 type Span struct{ First, End int64 }
 
 func (s Span) holds(t Span) bool { return t.First >= t.End || s.First <= t.First && t.End <= s.End }
-
-// goal is a row to go to, which is pursued until the rows around it are measured.
-type goal struct {
-	set    bool
-	mode   ipc.ScrollMode
-	row    int64
-	offset int64
-}
 
 func (r *rows) span() Span          { return Span{r.first, r.first + int64(len(r.resident))} }
 func (r *rows) has(row int64) bool  { return r.span().holds(Span{row, row + 1}) }
@@ -196,39 +187,6 @@ func (s *Scroller) TopRow() (row, offset int64) {
 	}
 	row = s.rows.find(s.position[Y])
 	return row, s.position[Y] - s.rows.top(row)
-}
-
-// MoveToRow goes to a row as mode says, gliding as [Scroller.MoveTo] does if
-// all the rows on the way exist. Others could not be trusted to keep their heights.
-func (s *Scroller) MoveToRow(mode ipc.ScrollMode, row, offset int64, start time.Time) {
-	r := s.rows
-	g := goal{set: true, mode: mode, row: max(0, min(row, r.count-1)), offset: offset}
-	if top, _ := s.TopRow(); !r.has(g.row) || !r.has(top) {
-		start = time.Time{}
-	}
-	if s.MoveTo(s.positionOf(g), start); start.IsZero() {
-		r.goal, s.pinned = g, s.pinned && g.row == r.count-1
-		s.pursueGoal()
-	}
-}
-
-func (s *Scroller) positionOf(g goal) Vector {
-	top, height := s.rows.top(g.row), s.rows.heights.of(g.row)
-	switch g.mode {
-	case ipc.ScrollToShow:
-		return s.Show(Vector{s.position[X], top}, Vector{s.position[X], top + height})
-	case ipc.ScrollToCenter:
-		return Vector{s.position[X], top + (height-s.viewport[Y])/2}
-	default:
-		return Vector{s.position[X], top + g.offset}
-	}
-}
-
-func (s *Scroller) pursueGoal() {
-	if r := s.rows; r != nil && r.goal.set {
-		s.place(s.positionOf(r.goal))
-		r.goal.set = !r.span().holds(r.between(s.position[Y], s.position[Y]+s.viewport[Y]))
-	}
 }
 
 // Wanted returns the rows to ask the client for, if it is time to ask. A list

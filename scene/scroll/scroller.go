@@ -20,6 +20,12 @@ const (
 // Vector is a position or a distance along each [Axis].
 type Vector [2]int64
 
+// Add returns v + w.
+func (v Vector) Add(w Vector) Vector { return Vector{v[X] + w[X], v[Y] + w[Y]} }
+
+// Sub returns v - w.
+func (v Vector) Sub(w Vector) Vector { return Vector{v[X] - w[X], v[Y] - w[Y]} }
+
 // Scroller is the state of one scrolling box. The zero value is at the start of nothing.
 type Scroller struct {
 	position, low, high, viewport Vector
@@ -98,12 +104,6 @@ func (s *Scroller) place(to Vector) {
 
 // Destination returns where the scroller will come to rest.
 func (s *Scroller) Destination() Vector { return s.clamp(s.position.Add(s.glide.remaining())) }
-
-// Add returns v + w.
-func (v Vector) Add(w Vector) Vector { return Vector{v[X] + w[X], v[Y] + w[Y]} }
-
-// Sub returns v - w.
-func (v Vector) Sub(w Vector) Vector { return Vector{v[X] - w[X], v[Y] - w[Y]} }
 
 // CanMove reports whether going further by some distance would move anything.
 func (s *Scroller) CanMove(by Vector) bool {
