@@ -7,8 +7,8 @@
 //  1. [Scene.Commit] edits the tree, and keeps a journal to undo a refusal.
 //  2. restyle computes styles and shapes text, down the paths.
 //  3. The layout tree lays out what is dirty.
-//  4. refresh finds each node's extent, back up the paths. Long containers index
-//     the extents of their children, so that finding the visible ones is a search.
+//  4. refresh finds each node's extent, back up the paths until one stays the same.
+//     Long containers index their children's, so that finding the visible ones is a search.
 //  5. [Scene.Update] keeps a view for each node that can be seen. Views are the
 //     display list, and what the pointer is tested against.
 //

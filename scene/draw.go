@@ -91,3 +91,27 @@ func (s *Scene) drawText(v *view, nd *node, box *draft.Box, cull image.Rectangle
 	text.Marks.SelectionStart, text.Marks.SelectionEnd = s.selectedIn(v.node)
 	v.whole = lines.draw(d, box, &text, cull, changed) && v.whole
 }
+
+func (s *Scene) drawEditor(v *view, f *field, box *draft.Box, cull image.Rectangle, changed bool) {
+	d := &s.views.draft
+	area := logical(&box.Grid, cull).moved(-box.Content.X, -box.Content.Y).grown(f.Overhang())
+	first, end := 0, 0
+	if !cull.Empty() {
+		first, end = f.BlockRange(area.y0, area.y1)
+	}
+	v.keepBlocks(d, first, end)
+	v.whole = false
+	for i := first; i < end; i++ {
+		block, in := f.Block(i), box
+		text := draft.Text{Layout: block.Layout, Top: block.Top, Marks: draft.Marks{ComposeStart: block.ComposeStart, ComposeEnd: block.ComposeEnd}}
+		if s.focus.node == s.ref(v.node) {
+			text.Marks.SelectionStart, text.Marks.SelectionEnd = block.SelectionStart, block.SelectionEnd
+		}
+		if block.Placeholder {
+			in = new(*box)
+			in.Style = new(*box.Style)
+			in.Style.Text.Color = d.Theme.Tint(box.Style.Input.PlaceholderColor, box.Style.Text.Color, 0.55)
+		}
+		v.blocks.items[i-first].draw(d, in, &text, cull, changed)
+	}
+}

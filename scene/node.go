@@ -9,7 +9,6 @@ import (
 	"github.com/compositord/compositord/layout"
 	"github.com/compositord/compositord/layout/geom"
 	"github.com/compositord/compositord/layout/style"
-	"github.com/compositord/compositord/scene/editor"
 )
 
 // node is what the scene knows of a node beyond its place in the layout tree.
@@ -152,112 +151,10 @@ func (n *node) holdsChildren() bool {
 	return n.kind == ipc.KindBox || n.kind == ipc.KindList || n.kind == ipc.KindSlot
 }
 
-// maxSlab is how many nodes are allocated at once. One array of millions would
-// overrun the collector's goal as it grew, which stops every client until the collection ends.
-const maxSlab = 512
-
-func (s *Scene) cutNode() *node {
-	if len(s.slab) == 0 {
-		s.slab = make([]node, min(max(s.cut/4, 8), maxSlab))
-	}
-	nd := &s.slab[0]
-	s.slab, s.cut = s.slab[1:], s.cut+1
-	return nd
-}
-
-// newNode returns a detached node.
-func (s *Scene) newNode(id ipc.NodeID, kind ipc.NodeKind, declared *declared) layout.Node {
-	var n layout.Node
-	switch kind {
-	case ipc.KindText:
-		n = s.tree.NewLeaf(s.styles.root.layout)
-	case ipc.KindEditor:
-		n = s.tree.NewField(s.styles.root.layout)
-	case ipc.KindImage, ipc.KindPath:
-		n = s.tree.NewReplaced(s.styles.root.layout)
-	default:
-		n = s.tree.NewBox(s.styles.root.layout)
-	}
-	for int(n) >= len(s.nodes) {
-		s.nodes = append(s.nodes, &s.vacant)
-	}
-	if s.nodes[n] == &s.vacant {
-		s.nodes[n] = s.cutNode()
-	}
-	s.count++
-	s.births++
-	*s.nodes[n] = node{declared: declared, born: s.births, id: id, kind: kind, flags: contentChanged}
-	switch kind {
-	case ipc.KindEditor:
-		s.nodes[n].more().field = &field{Editor: editor.New(s.shaper, int(s.options.Limits.TextBytes))}
-	case ipc.KindSlot:
-		s.nodes[n].more().slot = new(slot)
-	case ipc.KindList:
-		s.nodes[n].more().list.RowHeight = geom.Px
-	default:
-	}
-	s.account.nodes += s.nodes[n].weight()
-	return n
-}
-
-// destroy frees a detached node and all below it, however deep.
-func (s *Scene) destroy(top layout.Node) {
-	for stack := []layout.Node{top}; len(stack) > 0; {
-		n := stack[len(stack)-1]
-		stack = append(stack[:len(stack)-1], s.tree.Children(n)...)
-		nd := s.nodes[n]
-		if s.names.nodes.get(nd.id) == n {
-			s.names.nodes.set(nd.id, 0)
-		}
-		if nd.view != nil {
-			nd.view.node = 0
-		}
-		if nd.extra != nil {
-			s.images.unref(nd.extra.picture)
-			delete(s.motion.nodes, n)
-			delete(s.motion.reflowing, n)
-			delete(s.globalChords, n)
-		}
-		s.account.nodes -= nd.weight()
-		*nd = node{}
-		s.count--
-	}
-	s.tree.Free(top)
-}
-
 // touch notes that a node has changed, for the next settle.
 func (s *Scene) touch(n layout.Node, what flags) {
 	nd := s.nodes[n]
 	if nd.flags |= what; nd.flags&fresh == 0 || what&attached != 0 {
 		s.touched = append(s.touched, n)
 	}
-}
-
-// measurer gives layout the sizes of leaves.
-type measurer Scene
-
-// Measure implements [layout.Measurer].
-func (m *measurer) Measure(leaf layout.Node, width geom.Unit) layout.Metrics {
-	nd := m.nodes[leaf]
-	switch nd.kind {
-	case ipc.KindText:
-		return layout.Metrics(nd.paragraph.Measure(&nd.style.Text.Flow, width))
-	case ipc.KindEditor:
-		return layout.Metrics(nd.extra.field.Measure(width))
-	default:
-		size := nd.naturalSize()
-		return layout.Metrics{Size: size, Baseline: size.H, LastBaseline: size.H}
-	}
-}
-
-// naturalSize returns the size of an image or a path that nothing constrains.
-func (n *node) naturalSize() geom.Size {
-	extra := n.peek()
-	w, h := max(extra.path.high.X, 0), max(extra.path.high.Y, 0)
-	if extra.picture != nil {
-		w, h = float32(extra.picture.size.X), float32(extra.picture.size.Y)
-	} else if view := extra.path.view; view.W > 0 && view.H > 0 {
-		w, h = view.W, view.H
-	}
-	return geom.Size{W: geom.FromPx(float64(w)), H: geom.FromPx(float64(h))}
 }

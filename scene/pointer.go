@@ -10,7 +10,6 @@ import (
 	"github.com/compositord/compositord/layout"
 	"github.com/compositord/compositord/layout/geom"
 	"github.com/compositord/compositord/layout/style"
-	"github.com/compositord/compositord/scene/scroll"
 )
 
 const (
@@ -201,7 +200,7 @@ func (s *Scene) wheel(event input.Wheel) (scrolled bool) {
 		event.X, event.Y = event.Y, 0
 	}
 	delta := geom.Point{X: geom.FromPx(event.X * WheelStep.Pixels()), Y: geom.FromPx(event.Y * WheelStep.Pixels())}
-	by := scroll.Vector{int64(s.scale.Pixels(delta.X)), int64(s.scale.Pixels(delta.Y))}
+	by := s.vector(delta.X, delta.Y)
 	hit := s.under()
 	for v := range hit.lineage() {
 		switch {

@@ -85,6 +85,11 @@ func (s *Scene) displayed(n layout.Node) bool {
 	return true
 }
 
+// vector converts a logical distance to the window's pixels.
+func (s *Scene) vector(x, y geom.Unit) scroll.Vector {
+	return scroll.Vector{int64(s.scale.Pixels(x)), int64(s.scale.Pixels(y))}
+}
+
 // inGrid converts the window's pixels to those of a grid, which differ under a scale transform.
 func (s *Scene) inGrid(pixels int64, grid *draft.Grid) int {
 	return int(scroll.Rescale(pixels, s.scale, grid.Scale))
@@ -119,7 +124,7 @@ func (s *Scene) scrollTo(n layout.Node, to ipc.ScrollTarget) {
 		return
 	}
 	start := s.glideStart(n, to.Smooth)
-	offset := scroll.Vector{int64(s.scale.Pixels(to.Offset.X)), int64(s.scale.Pixels(to.Offset.Y))}
+	offset := s.vector(to.Offset.X, to.Offset.Y)
 	switch {
 	case to.Mode == ipc.ScrollBy:
 		sc.MoveTo(sc.Destination().Add(offset), start)
@@ -142,42 +147,6 @@ func (s *Scene) scrollMoved(n layout.Node) {
 		v.invalidate()
 	} else {
 		s.reportScroll(n)
-	}
-}
-
-// reveal scrolls a node's ancestors as little as brings it into view, clear of sticky boxes.
-func (s *Scene) reveal(n layout.Node, smooth bool) {
-	size := s.tree.Box(n)
-	s.revealRect(n, geom.Rect{W: size.W, H: size.H}, smooth)
-}
-
-// revealRect is reveal for a part of a node's box.
-func (s *Scene) revealRect(n layout.Node, part geom.Rect, smooth bool) {
-	pixels := func(x, y geom.Unit) scroll.Vector {
-		return scroll.Vector{int64(s.scale.Pixels(x)), int64(s.scale.Pixels(y))}
-	}
-	// The part lies at at, plus shift, from the corner of n.
-	at, size, shift := geom.Point{X: part.X, Y: part.Y}, pixels(part.W, part.H), scroll.Vector{}
-	inner := n // or the last scroller passed
-	for parent := s.tree.Parent(n); parent != 0 && !s.nodes[n].floats(); n, parent = parent, s.tree.Parent(parent) {
-		box := s.tree.Box(n)
-		at = geom.Point{X: at.X.Add(box.X), Y: at.Y.Add(box.Y)}
-		sc := s.nodes[parent].peek().scroller
-		if sc == nil {
-			continue
-		}
-		if s.nodes[parent].kind == ipc.KindList {
-			shift[scroll.Y] += sc.RowTop(s.rowIndex(n))
-		}
-		border := s.tree.Border(parent)
-		low := pixels(at.X.Sub(border.Left), at.Y.Sub(border.Top)).Add(shift)
-		cover := s.stickyCover(inner, parent)
-		inner = parent
-		if to := sc.Show(low.Sub(pixels(cover.Left, cover.Top)), low.Add(size).Add(pixels(cover.Right, cover.Bottom))); to != sc.Destination() {
-			sc.MoveTo(to, s.glideStart(parent, smooth))
-			s.scrollMoved(parent)
-		}
-		shift = shift.Sub(sc.Destination())
 	}
 }
 

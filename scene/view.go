@@ -21,7 +21,8 @@ type view struct {
 	// stale says that the node must be drawn again.
 	stale bool
 	// whole says that the view would be the same in any sight.
-	whole   bool
+	whole bool
+	// scrolls says that the view is the port of what lies in it.
 	scrolls bool
 	// awaiting holds the children that are stale or await others. Each of them is awaited.
 	awaited  bool

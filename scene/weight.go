@@ -112,3 +112,6 @@ func (s *Scene) affordFrame() error {
 	s.account.groups = s.groupDepth()
 	return s.account.textures.Resize(s.textureBytes())
 }
+
+// Weight estimates the bytes that the scene's nodes, images and frame now need.
+func (s *Scene) Weight() int { return slotBytes*s.count + s.account.nodes + s.textureBytes() }
