@@ -151,3 +151,14 @@ func BenchmarkRearrangeRows(b *testing.B) {
 		})
 	}
 }
+
+func TestALongLineRepaintsOnlyTheGlyphsThatChange(t *testing.T) {
+	r := newRig(t, watchlistSetup(nil))
+	const before, after = "The pump in the northern hall has run for ", " hours since it was last serviced"
+	label := r.label(root, "font-variant-numeric:tabular-nums", before+"41"+after)
+	r.frame()
+	r.retext(label, before+"42"+after)
+	if w := r.frame(); w.damaged == 0 || w.damaged > 13*13 {
+		t.Errorf("one digit cost %+v", w)
+	}
+}
