@@ -16,6 +16,9 @@ func (g *grid) keepLines() {
 	if k == nil || g.node.is(widthNeedsHeight) || slices.ContainsFunc(rows, func(t track) bool { return t.relative }) {
 		return
 	}
+	if len(rows)+len(g.axes[horizontal].tracks) > len(g.items)+fewItems {
+		return // what a tree holds must follow its nodes, and a style can ask for a great many tracks
+	}
 	k.areas = slices.Grow(k.areas[:0], len(g.items))
 	for i := range g.items {
 		it := &g.items[i]

@@ -2,6 +2,8 @@ package layout_test
 
 import (
 	"fmt"
+	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -72,6 +74,25 @@ func TestEditsInLinesGiveAFreshLayoutAndHonestRevisions(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestEmptyTracksAreNotKept(t *testing.T) {
+	table := div("display:grid;grid-template-columns:repeat(20000,1px)", slices.Repeat([]*element{text("", "H")}, 20)...)
+	newDocument(t, table)
+	heldBy := func(tables int) int64 {
+		var before, after runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&before)
+		d := newDocument(t, div("", slices.Repeat([]*element{table}, tables)...).clone())
+		d.layOut(layout.MaxContent, layout.MaxContent)
+		runtime.GC()
+		runtime.ReadMemStats(&after)
+		runtime.KeepAlive(d)
+		return int64(after.HeapAlloc - before.HeapAlloc)
+	}
+	if each := (heldBy(11) - heldBy(1)) / 10; each > 100<<10 {
+		t.Errorf("a grid of 20 cells holds %d bytes", each)
 	}
 }
 

@@ -21,8 +21,8 @@ func (t *Tree) Shrink() {
 		for j := range page {
 			n := &page[j]
 			if vacant = vacant && n.style == nil; n.is(hasFamily) {
-				f := *t.familyOf(n)
-				f.children = slices.Clone(f.children) // without its spare room
+				// This leaves out the list's spare room, and lines that may be from when it was longer.
+				f := family{children: slices.Clone(t.childrenOf(n))}
 				n.few[0], families = Node(len(families)), append(families, f)
 			}
 		}

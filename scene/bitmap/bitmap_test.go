@@ -169,6 +169,20 @@ func TestAPixelReachesNoFurtherThanPromised(t *testing.T) {
 	}
 }
 
+func TestBothAxesAreFilteredAlike(t *testing.T) {
+	noise := func(x, y int) float64 { return rand.New(rand.NewPCG(uint64(x), uint64(y))).Float64() }
+	m, turned := grey(image.Pt(333, 150), noise), grey(image.Pt(150, 333), func(x, y int) float64 { return noise(y, x) })
+	for _, size := range []image.Point{{170, 70}, {100, 20}, {25, 150}, {3, 2}} {
+		a, b := levelOf(m, size), levelOf(turned, image.Pt(size.Y, size.X))
+		for i := range a.Size.X * a.Size.Y {
+			x, y := i%a.Size.X, i/a.Size.X
+			if d := int(a.Pix[a.Offset(image.Pt(x, y))]) - int(b.Pix[b.Offset(image.Pt(y, x))]); d*d > 1 {
+				t.Fatalf("at %v, texel %d,%d differs by %d from that of the turned image", size, x, y, d)
+			}
+		}
+	}
+}
+
 func TestChannelsStayApart(t *testing.T) {
 	size, colour := image.Pt(300, 300), []byte{3, 90, 201, 230}
 	m := bitmap.New(size)
