@@ -61,7 +61,7 @@ func run(script, only, profile string) error {
 		}
 		defer pprof.StopCPUProfile()
 	}
-	heads := []string{"CPU ms", "", "Build", "Cold"}
+	heads := []string{"CPU ms", "", "Build", "Build again", "Cold"}
 	for _, edit := range edits {
 		heads = append(heads, edit.name)
 	}

@@ -12,7 +12,7 @@ import (
 
 // result is one line of the table. yoga.mjs prints the same as JSON.
 type result struct {
-	Times  []float64 // CPU milliseconds: to build, for a cold layout, and for each of edits
+	Times  []float64 // CPU milliseconds: to build, to build again, for a cold layout, and for each of edits
 	Bytes  float64   // for a node
 	Height float64   // of the first row or card, to show that both engines did the same job
 }
@@ -87,6 +87,21 @@ func liveHeap() float64 {
 	return float64(stats.HeapAlloc)
 }
 
+// timeRebuild times building where a tree of the same shape has just been freed. A
+// new tree also pays for fresh memory, and for a cycle of the collector.
+func timeRebuild(w workload) float64 {
+	s := newSubject(w.nodes)
+	s.Tree = layout.NewTree(layout.Options{Measurer: s})
+	w.build(s, w.count)
+	var times []float64
+	for range samples {
+		s.Free(s.root)
+		s.labels = s.labels[:0]
+		times = append(times, timed(func() { w.build(s, w.count) }))
+	}
+	return median(times)
+}
+
 func measure(w workload) result {
 	var s *subject
 	var builds, colds []float64
@@ -100,7 +115,8 @@ func measure(w workload) result {
 		}))
 		colds = append(colds, timed(s.layOut))
 	}
-	r := result{Times: []float64{median(builds), median(colds)}, Bytes: (liveHeap() - before) / float64(w.nodes)}
+	bytes := (liveHeap() - before) / float64(w.nodes)
+	r := result{Times: []float64{median(builds), timeRebuild(w), median(colds)}, Bytes: bytes}
 	s.order = slices.Clone(s.Children(s.list))
 	r.Height = s.Box(s.order[0]).H.Pixels()
 	for _, edit := range edits {

@@ -130,4 +130,5 @@ const times = edits.map(edit => {
   let round = 0;
   return perCall(() => { edit(round++); layOut(); });
 });
-console.log(JSON.stringify({Times: [median(builds), median(colds), ...times], Bytes: bytes, Height: height}));
+// WebAssembly never gives memory back, so every build but the first is also a build again.
+console.log(JSON.stringify({Times: [median(builds), median(builds), median(colds), ...times], Bytes: bytes, Height: height}));
