@@ -28,6 +28,8 @@ type editor struct {
 	timer *time.Timer
 	// slowestClear is how long the app has taken to clear it after a submit, or 0 if it has not been late.
 	slowestClear time.Duration
+	// keepsText says that a line has been left in it instead, so the next need not wait.
+	keepsText bool
 	// previewed is App.turns as of when value was last known to be what the app would render.
 	previewed uint64
 
@@ -114,6 +116,7 @@ func difference(before, after string, version uint64) ipc.Edit {
 // sendEdits decides what the values rendered in this pass mean, and sends the changes.
 func (t *tree) sendEdits() {
 	for _, n := range t.editing {
+		t.takeText(n, n.detail.does().ref)
 		if n.marks &^= markEditing; n.marks&markDestroyed != 0 {
 			continue
 		}

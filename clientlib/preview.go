@@ -34,16 +34,19 @@ func (t *tree) previewEditor(n *node, inDoubt bool) {
 	}
 	if next != nil {
 		t.setEditor(n, next.body.text())
-		t.reconcile(n, e)
 		ref = next.detail.does().ref
 	}
-	if ref != nil {
-		t.takeText(n, ref)
+	if t.takeText(n, ref); next != nil {
+		t.reconcile(n, e)
 	}
 }
 
-// takeText carries out any call of SetText on ref.
+// takeText carries out any call of SetText on ref, which may be nil. It comes before
+// reconcile, so that an app that also changes the value is not taken to clear two lines.
 func (t *tree) takeText(n *node, ref *Ref) {
+	if ref == nil {
+		return
+	}
 	if text := ref.text.Swap(nil); text != nil && n.editor() != nil {
 		t.change(n, *text, nil)
 		n.addTo(&t.editing, markEditing)

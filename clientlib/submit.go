@@ -26,8 +26,15 @@ type submissions struct {
 
 // patience is how much longer a line waits for the first to be cleared.
 func (s *submissions) patience() time.Duration {
-	return min(max(patience[unknown], 2*s.to.node.editor().slowestClear), patience[late]) - time.Since(s.since)
+	e := s.to.node.editor()
+	if e.keepsText {
+		return 0
+	}
+	return min(max(patience[unknown], 2*e.slowestClear), patience[late]) - time.Since(s.since)
 }
+
+// noteKept follows a line that has outlasted the patience.
+func (e *editor) noteKept() { e.keepsText, e.slowestClear = e.slowestClear == 0, 0 }
 
 // submit runs the handlers for Enter, now or once the line before has been cleared.
 func (t *tree) submit(to target) {
@@ -41,9 +48,13 @@ func (t *tree) submit(to target) {
 	t.goOnSubmitting()
 	e.submitted = e.version
 	text := e.expected()
-	if added, extends := strings.CutPrefix(text, s.text); extends && to.node == s.to.node {
-		// Enter alone usually asks for the same again, as in a search.
-		if len(s.ends) > 1 || len(s.ends) == 1 && s.patience() > 0 && (added != "" || e.slowestClear > 0) {
+	if added, extends := strings.CutPrefix(text, s.text); extends && to.node == s.to.node && len(s.ends) > 0 {
+		switch {
+		case len(s.ends) == 1 && added == "" && e.slowestClear == 0:
+			// Enter alone usually asks for the same again, as in a search.
+		case len(s.ends) == 1 && s.patience() <= 0:
+			e.noteKept()
+		default:
 			s.to, s.text, s.ends = to, text, append(s.ends, len(text))
 			t.awaitClear()
 			return
@@ -110,7 +121,8 @@ func (t *tree) awaitClear() {
 func (t *tree) giveUpOnClear() {
 	s := &t.submissions
 	for t.goOnSubmitting(); len(s.ends) > 1; t.submitFirst() {
-		s.ends, s.to.node.editor().slowestClear = s.ends[1:], 0
+		s.ends = s.ends[1:]
+		s.to.node.editor().noteKept()
 	}
 }
 
@@ -136,7 +148,7 @@ func (t *tree) answerLine(n *node, value string) (text string, ok bool) {
 	if took := time.Since(s.since); took > patience[late] && len(s.ends) == 0 && !s.handling {
 		return "", false
 	} else if !s.handling {
-		e.slowestClear = max(e.slowestClear, took, time.Nanosecond)
+		e.slowestClear, e.keepsText = max(e.slowestClear, took, time.Nanosecond), false
 	}
 	// A handler may also have made its value from all of the text.
 	if behind, intact := strings.CutPrefix(e.expected(), line); intact && !strings.HasSuffix(value, behind) {
