@@ -41,7 +41,7 @@ type App struct {
 	// These are the UI goroutine's. turns counts the app's chances to change a bound value.
 	tickers tickers
 	turns   uint64
-	// commanded is the last surface to have had a click, a shortcut or Enter since the last ping.
+	// commanded is the last surface to have had a command since the last ping. See [ipc.EventKind.IsCommand].
 	commanded *Surface
 
 	// mu guards the rest, and the schedule of every surface.

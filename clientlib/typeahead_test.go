@@ -64,6 +64,81 @@ func TestKeysGoWhereTheHandlerBeforeThemPutsTheFocus(t *testing.T) {
 	}
 }
 
+func TestAKeyThatIsPressedAgainIsNoRepeat(t *testing.T) {
+	withRig(t, func(r *rig) {
+		v, enter, up := new(till), input.Keystroke{Key: input.Key{Name: "enter"}}, input.Keystroke{Released: true}
+		v.slowness = 20 * time.Millisecond
+		r.deliver(r.open(v), enter, up, enter, up, enter, up)
+		r.do(func() {
+			if got, want := fmt.Sprintf("%q", v.heard), `["code " "count " "code "]`; got != want {
+				r.Errorf("it heard %s, want %s", got, want)
+			}
+		})
+	})
+}
+
+func TestKeysWaitForAContextMenuAndForWhatFollowsADismissal(t *testing.T) {
+	withRig(t, func(r *rig) {
+		var open bool
+		var next Ref
+		var inMenu, after string
+		slowly := func(change func()) { time.Sleep(20 * time.Millisecond); change() }
+		s := r.open(&live{render: func() Child {
+			menu := Popup(Editor("").Unbound().OnChange(func(text string) { inMenu = text })).TrapFocus().
+				OnDismiss(func() { slowly(next.Focus); open = false })
+			return Column(
+				Box(If(open, menu)).Size(20, 20).Autofocus().OnContextClick(func(Event) { slowly(func() { open = true }) }),
+				Editor("").Ref(&next).Unbound().OnChange(func(text string) { after = text }),
+			)
+		}})
+		key := func(name, text string) input.Event { return input.Keystroke{Key: input.Key{Name: name}, Text: text} }
+		r.deliver(s, key("menu", ""), key("a", "a"), key("escape", ""), key("b", "b"))
+		r.do(func() {
+			if inMenu != "a" || after != "b" {
+				r.Errorf("the menu got %q, and the next field %q", inMenu, after)
+			}
+		})
+	})
+}
+
+func TestKeysWaitForAGuestAndAfterARestart(t *testing.T) {
+	withService(t, func(d *service) {
+		v := &till{slowness: 20 * time.Millisecond}
+		guest, host := d.guest(hostUser, "side", v), d.host(Slot("side").Autofocus())
+		for range 2 {
+			host.deliver(input.Activation{Active: true})
+			host.rig().strike(host.Surface, "4001\n2\n")
+			host.rig().rest()
+			guest.rig().do(func() {
+				if got, want := fmt.Sprintf("%q", v.heard), `["code 4001" "count 2"]`; got != want {
+					d.Errorf("it heard %s, want %s", got, want)
+				}
+				v.heard = nil
+			})
+			d.restart(func() {})
+			host.rig().rest()
+		}
+	})
+}
+
+func TestAnAppThatIsSeenToKeepItsTextHearsEachEnterAtOnce(t *testing.T) {
+	for _, pause := range []time.Duration{0, 2 * time.Second} {
+		withRig(t, func(r *rig) {
+			var asked string
+			s := r.open(&live{render: func() Child {
+				return Column(Editor("").Autofocus().OnSubmit(func(text string) { asked = text }), Text("for "+asked))
+			}})
+			r.strike(s, "f\n")
+			time.Sleep(pause)
+			r.strike(s, "i\n")
+			time.Sleep(2 * time.Second)
+			r.strike(s, "n\nd\n")
+			time.Sleep(100 * time.Millisecond)
+			r.shows(s, "[[] for find]")
+		})
+	}
+}
+
 func TestKeysWaitForABusyAppOnlyOnce(t *testing.T) {
 	withRig(t, func(r *rig) {
 		s := r.open(new(till))

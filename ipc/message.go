@@ -120,7 +120,7 @@ const (
 // IsCommand reports whether an app may well answer such an event by moving the focus.
 // Keys that follow one wait a short while for the [Pong].
 func (k EventKind) IsCommand() bool {
-	return k == Click || k == DoubleClick || k == Shortcut || k == Submit
+	return k == Click || k == DoubleClick || k == ContextClick || k == Shortcut || k == Submit || k == Dismiss
 }
 
 // EventMask is a set of event kinds.

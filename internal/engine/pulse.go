@@ -39,9 +39,13 @@ func (c *client) ping() {
 	p := &c.pulse
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.more = p.timer != nil; p.more {
-		return
+	if p.more = p.timer != nil; !p.more {
+		c.pingLocked()
 	}
+}
+
+func (c *client) pingLocked() {
+	p := &c.pulse
 	var timer *time.Timer
 	timer = time.AfterFunc(patience, func() {
 		p.mu.Lock()
@@ -75,18 +79,27 @@ func (p *pulse) owes(mark uint64) bool {
 }
 
 func (c *client) answered() {
-	more := c.pulse.stop()
-	if c.setHung(false); more {
-		c.ping()
+	p := &c.pulse
+	// In one step, or a mark taken meanwhile would miss the next ping.
+	p.mu.Lock()
+	if p.settle() {
+		c.pingLocked()
 	}
+	p.mu.Unlock()
+	c.setHung(false)
 	for _, s := range c.surfaces {
 		s.typist.appAnswered()
 	}
 }
 
-func (p *pulse) stop() (more bool) {
+func (p *pulse) stop() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	p.settle()
+}
+
+// settle counts an answer, and reports whether another ping is due. The caller holds mu.
+func (p *pulse) settle() (more bool) {
 	if p.timer != nil {
 		p.timer.Stop()
 	}

@@ -23,7 +23,7 @@ type command struct {
 type typeahead struct {
 	awaited *time.Timer // nil unless input is held for it
 	holding atomic.Bool // the same, for other goroutines
-	// last is the key before. Its repeats do not wait, or they would pile up at a slow app.
+	// last is the key that is down. Its repeats do not wait, or they would pile up at a slow app.
 	last input.Key
 	// overdue is the pulse's mark of an answer that came too late. Until it does, no key waits.
 	overdue uint64

@@ -114,6 +114,9 @@ func (t *typist) take(event input.Event) (stale bool, err error) {
 	switch event := event.(type) {
 	case input.Keystroke:
 		t.active = true // with no window manager, keys come unannounced
+		if event.Released {
+			t.ahead.last = input.Key{}
+		}
 		if t.isPublic(event) {
 			return t.showReader(event)
 		}
