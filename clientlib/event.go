@@ -144,10 +144,10 @@ func (e Element) OnResize(handler func(width, height float64)) Element {
 	return listen(e, ipc.Resize, handler)
 }
 
-// OnFocus adds a handler for e itself getting the keyboard.
+// OnFocus adds a handler for the keyboard coming to e or a descendant, from outside.
 func (e Element) OnFocus(handler func()) Element { return listen(e, eventFocus, handler) }
 
-// OnBlur adds a handler for e losing the keyboard to another element, or to none.
+// OnBlur adds a handler for the keyboard leaving e and its descendants, to another element or to none.
 func (e Element) OnBlur(handler func()) Element { return listen(e, eventBlur, handler) }
 
 // OnScroll adds a handler for each frame in which e has scrolled.

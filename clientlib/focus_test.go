@@ -34,6 +34,20 @@ func TestTabFollowsTheTreeAndScrollsTheFocusIntoView(t *testing.T) {
 	})
 }
 
+func TestABoxHearsTheFocusComeAndGoButNotMoveWithinIt(t *testing.T) {
+	try(t, func(r *trial) {
+		shown := true
+		r.show(func() ui.Child {
+			group := ui.Row(r.button("a").OnFocus(r.noting("+a")).OnBlur(r.noting("-a")), ui.If(shown, r.button("b")))
+			return ui.Column(group.OnFocus(r.noting("+group")).OnBlur(r.noting("-group")), r.button("c"))
+		})
+		r.Press("tab", "tab", "tab", "shift+tab")
+		r.heard("+group, +a, -a, -group, +group")
+		r.change(func() { shown = false })
+		r.heard("-group")
+	})
+}
+
 func TestAPressWithinKeepFocusLeavesTheTypingInItsField(t *testing.T) {
 	try(t, func(r *trial) {
 		r.show(func() ui.Child {

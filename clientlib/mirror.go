@@ -66,15 +66,23 @@ func (t *tree) focusMoved(m ipc.Focused, current bool) {
 
 func (t *tree) announceFocus() {
 	old := t.announced
-	if old == t.focused {
+	if len(old) == 0 && t.focused == nil || len(old) > 0 && old[0] == t.focused {
 		return
 	}
 	t.app.turns++
-	if t.announced = t.focused; old != nil {
-		old.target().deliver(occurrence{kind: eventBlur})
+	t.announced = nil
+	for n := t.focused; n != nil; n = n.parent {
+		t.announced = append(t.announced, n)
 	}
-	if t.focused != nil {
-		t.focused.target().deliver(occurrence{kind: eventFocus})
+	for _, n := range old {
+		if !slices.Contains(t.announced, n) {
+			n.target().deliver(occurrence{kind: eventBlur}) // a destroyed one has no handlers
+		}
+	}
+	for _, n := range slices.Backward(t.announced) {
+		if !slices.Contains(old, n) {
+			n.target().deliver(occurrence{kind: eventFocus})
+		}
 	}
 }
 
@@ -82,9 +90,6 @@ func (t *tree) announceFocus() {
 func (t *tree) forgetFocus(n *node) {
 	if t.focused == n {
 		t.focused = nil
-	}
-	if t.announced == n {
-		t.announced = nil
 	}
 }
 

@@ -40,10 +40,11 @@ type tree struct {
 	replaying    bool
 
 	// focused has the keyboard, and announced is the last whose handlers were told so.
-	focused, announced *node
-	focusRing          bool
-	pointer            pointerMirror
-	submissions        submissions
+	focused     *node
+	announced   []*node // the last to be told of the focus, and those around it
+	focusRing   bool
+	pointer     pointerMirror
+	submissions submissions
 
 	// What the next pass must see to.
 	commands []command
