@@ -11,6 +11,8 @@ import (
 var (
 	disabled  = define("disabled", flagType, "Keeps all input from the node and its descendants.")
 	focusable = define("focusable", flagType, "Lets a press and Tab give the node the keyboard. Enter and Space then click it.")
+	skipTab   = define("skip-tab", flagType, "Leaves the node out of the tab order.")
+	keepFocus = define("keep-focus", flagType, "Makes a press on or within the node leave the focus where it is, except on fields and selectable text.")
 	followEnd = define("follow-end", flagType, "Keeps a scrolling node at its bottom as it grows, except while the user has scrolled away.")
 	role      = define("role", roleType(), "What the node is for, to a screen reader.")
 	label     = define("label", textType, "The node's name, to a screen reader.")
@@ -19,11 +21,13 @@ var (
 	on        = define("on", listOf(oneOf[int]("event", namesOf(reports, func(r report) string { return string(r.kind) })...)), "Further events to report. The node needs an id.")
 	shortcuts = define("shortcuts", listOf(parsed(textSchema, parseShortcut)), `Keys such as "ctrl+s" to report, wherever the focus is. The node needs an id.`)
 
-	focus  = define("focus", flagType, "Gives the node the keyboard, or takes it away.")
-	scroll = define("scroll", parsed(anyOf(numberSchema, schema{"enum": scrollNames}), parseScroll), "Scrolls the node to its start, its end or a distance from its top, or reveals it.")
+	focus     = define("focus", flagType, "Gives the node the keyboard, or takes it away.")
+	selectAll = define("select-all", flagType, "Selects all of a field's text, so that typing replaces it.")
+	scroll    = define("scroll", parsed(anyOf(numberSchema, schema{"enum": scrollNames}), parseScroll), "Scrolls the node to its start, its end or a distance from its top, or reveals it.")
 
-	behaviorKeys = disabled.bit | focusable.bit | followEnd.bit | role.bit | label.bit | hint.bit | state.bit | on.bit | shortcuts.bit | focus.bit
+	behaviorKeys = disabled.bit | focusable.bit | skipTab.bit | keepFocus.bit | followEnd.bit | role.bit | label.bit | hint.bit | state.bit | on.bit | shortcuts.bit | focus.bit
 	commonKeys   = keyID | keyType | keyStyle | behaviorKeys | scroll.bit
+	actingKeys   = focus.bit | scroll.bit | selectAll.bit
 )
 
 func roleType() valueType[ui.Role] {
@@ -37,6 +41,13 @@ func roleType() valueType[ui.Role] {
 // stateType gives the number of a state's bit.
 func stateType() valueType[int] {
 	return oneOf[int]("state", strings.Fields(ipc.AllStates.String())...)
+}
+
+func (c *content) states() (all ui.States) {
+	for _, bit := range state.of(c) {
+		all |= 1 << bit
+	}
+	return all
 }
 
 func parseShortcut(keys string) (string, error) {
@@ -53,6 +64,12 @@ func (n *node) behave(e ui.Element) ui.Element {
 	if own := c.impliedKind(); focusable.of(c) || c.has(focus.bit) && own.inner == outermost && own.entry != value.bit {
 		e = e.Focusable()
 	}
+	if skipTab.of(c) {
+		e = e.SkipTab()
+	}
+	if keepFocus.of(c) {
+		e = e.KeepFocus()
+	}
 	if followEnd.of(c) {
 		e = e.FollowEnd()
 	}
@@ -65,8 +82,8 @@ func (n *node) behave(e ui.Element) ui.Element {
 	if c.has(hint.bit) {
 		e = e.Description(hint.of(c))
 	}
-	for _, bit := range state.of(c) {
-		e = e.Is(1<<bit, true)
+	if c.has(state.bit) {
+		e = e.Is(c.states(), true)
 	}
 	for _, i := range on.of(c) {
 		e = reports[i].listen(e, func(event Event) {
@@ -98,6 +115,12 @@ var reports = []report{
 	{"drag-end", withPlace(ui.Element.OnDragEnd)},
 	{"key", func(e ui.Element, send func(Event)) ui.Element {
 		return e.OnKey(func(event ui.Event) { send(Event{Key: chordOf(event)}) })
+	}},
+	{"text", func(e ui.Element, send func(Event)) ui.Element {
+		return e.OnText(func(event ui.Event) { send(Event{Value: event.Text}) })
+	}},
+	{"wheel", func(e ui.Element, send func(Event)) ui.Element {
+		return e.OnWheel(func(turn ui.Event) { send(Event{Point: &Point{turn.DX, turn.DY}}) })
 	}},
 	{"scroll", func(e ui.Element, send func(Event)) ui.Element {
 		return e.OnScroll(func(at ui.ScrollPosition) { send(Event{Point: &Point{at.X, at.Y}, Row: &at.Row, AtEnd: at.AtEnd}) })
@@ -150,6 +173,9 @@ func (c *content) act(ref *ui.Ref) {
 		ref.Focus()
 	} else if c.has(focus.bit) {
 		ref.Blur()
+	}
+	if selectAll.of(c) {
+		ref.SelectAll()
 	}
 	if c.has(scroll.bit) {
 		scroll.of(c)(ref)

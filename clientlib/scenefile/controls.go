@@ -22,7 +22,7 @@ var (
 )
 
 var (
-	fieldKeys = keyText | value.bit | placeholder.bit | help.bit | mistake.bit | readOnly.bit
+	fieldKeys = keyText | value.bit | placeholder.bit | help.bit | mistake.bit | readOnly.bit | selectAll.bit
 
 	controlKinds = []*kind{
 		{name: "button", keys: keyText | glyph.bit | variant.bit | value.bit, entry: value.bit, render: button, check: checkValue(parseFlag)},
@@ -88,7 +88,8 @@ func textField(n *node) ui.Element {
 	c := &n.content
 	f := widget.TextField{
 		Value: new(entered(n, c.editorText())), Placeholder: placeholder.of(c), Icon: glyph.of(c), Help: help.of(c), Error: mistake.of(c),
-		Secret: secret.of(c), ReadOnly: readOnly.of(c), Ref: n.ref, OnChange: onChange[string](n), OnSubmit: n.submitted,
+		Secret: secret.of(c), ReadOnly: readOnly.of(c), Required: c.states()&ui.StateRequired != 0,
+		Ref: n.ref, OnChange: onChange[string](n), OnSubmit: n.submitted,
 	}
 	if f.Label, f.HideLabel = c.caption(); c.bare() {
 		return f.Editor()
@@ -101,7 +102,8 @@ func textArea(n *node) ui.Element {
 	c := &n.content
 	a := widget.TextArea{
 		Value: new(entered(n, c.editorText())), Placeholder: placeholder.of(c), Lines: int(min(lines.of(c), tallest)), Help: help.of(c),
-		Error: mistake.of(c), ReadOnly: readOnly.of(c), Ref: n.ref, OnChange: onChange[string](n), OnSubmit: n.submitted,
+		Error: mistake.of(c), ReadOnly: readOnly.of(c), Required: c.states()&ui.StateRequired != 0,
+		Ref: n.ref, OnChange: onChange[string](n), OnSubmit: n.submitted,
 	}
 	if a.Label, a.HideLabel = c.caption(); c.bare() {
 		return a.Editor()

@@ -91,7 +91,7 @@ func (e *edit) describe(n *node, s *spec, named bool) (err error) {
 		return e.errorf(s.offset, `a node needs an "id" to report events`)
 	}
 	n.carryEntry(&old, s, named)
-	if s.has(focus.bit|scroll.bit) && (named || !old.has(focus.bit|scroll.bit)) {
+	if s.has(actingKeys) && (named || !old.has(actingKeys)) {
 		e.commands = append(e.commands, command{n, s.act})
 	}
 	// A value that is rendered as before, because the user's has had no frame yet, would pass for a late echo.

@@ -83,7 +83,7 @@ func (c *content) editorText() string {
 }
 
 var editorKind = &kind{
-	name: "editor", keys: value.bit | placeholder.bit | multiline.bit | secret.bit | readOnly.bit, entry: value.bit,
+	name: "editor", keys: value.bit | placeholder.bit | multiline.bit | secret.bit | readOnly.bit | selectAll.bit, entry: value.bit,
 	render: func(n *node) ui.Element {
 		c := &n.content
 		e := ui.Editor(entered(n, c.editorText())).Placeholder(placeholder.of(c)).OnChange(onChange[string](n)).OnSubmit(n.submitted)

@@ -24,7 +24,7 @@ type Event struct {
 	Message string          `json:"message,omitempty"`
 }
 
-// Point is the pointer's place in a node, or how far the node is scrolled.
+// Point is the pointer's place in a node, how far the node is scrolled, or how far the wheel has turned.
 type Point struct {
 	X float64 `json:"x"`
 	Y float64 `json:"y"`

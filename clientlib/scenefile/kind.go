@@ -78,6 +78,9 @@ func (c *content) check() error {
 	if own.inner != outermost && c.has(followEnd.bit) {
 		return fmt.Errorf(`a node of type %q has no "follow-end"; send "scroll": "end" with what is added`, own.name)
 	}
+	if own.inner != outermost && c.has(skipTab.bit) {
+		return fmt.Errorf(`a node of type %q has no "skip-tab"`, own.name)
+	}
 	if own.check == nil {
 		return nil
 	}

@@ -38,6 +38,7 @@ func TestMistakesHaveAPlaceAndACause(t *testing.T) {
 		{`{'root': {}}`, `1:2: malformed JSON: invalid character '\'' at start of value`},
 		{"{\"title\": \"caf\xe9\"}", `1:15: malformed JSON: invalid UTF-8`},
 		{`{"titel": null}`, `1:2: unknown key "titel"; did you mean "title"?`},
+		{`{"root": {"type": "slider", "skip-tab": true}}`, `1:10: root: a node of type "slider" has no "skip-tab"`},
 		{`{"version": 2}`, `1:13: version: the scene is in version 2 of the format, and this program reads version 1`},
 		{`{"width": 0}`, `1:11: width: a window's size must be positive; leave it out to fit the content`},
 		{`{"width": 1e99}`, `1:11: width: expected a finite number, found "1e99"`},

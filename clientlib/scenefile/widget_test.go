@@ -305,6 +305,49 @@ func TestNodesReportWhatTheyAreAskedTo(t *testing.T) {
 		})
 }
 
+func TestAWidgetReportsTheFocusOfItsControl(t *testing.T) {
+	drive(t, "", `
+		{"id": "name", "type": "textfield", "text": "Name", "states": "required", "on": ["focus", "blur"]},
+		{"id": "size", "type": "select", "text": "Size", "options": ["S"], "on": ["focus", "blur"]},
+		{"id": "hosts", "type": "list", "items": ["a"], "on": "focus"}`, func(t *testing.T, d *driven) {
+		if d.Press("tab"); !d.Focus().Is(ui.StateRequired) {
+			t.Error(d.Tree())
+		}
+		d.Press("tab", "down", "escape", "tab")
+		d.expect(`{focus,id:name}`, `{blur,id:name}`, `{focus,id:size}`, `{blur,id:size}`, `{focus,id:hosts}`)
+	})
+}
+
+func TestKeysThatSteerTheFocus(t *testing.T) {
+	drive(t, "", `
+		{"id": "code", "type": "textfield", "text": "Code", "value": "old", "focus": true, "select-all": true},
+		{"keep-focus": true, "children": [{"id": "pay", "type": "button", "text": "Pay", "skip-tab": true}]},
+		{"id": "pad", "focusable": true, "on": ["text", "wheel"], "children": [
+			{"text": "Pad"}, {"id": "ask", "type": "popup", "open": false, "trap-focus": true, "children": {"id": "pin", "type": "editor"}}]}`,
+		func(_ *testing.T, d *driven) {
+			d.FindRole(ui.RoleButton, "Pay").Click()
+			d.Type("1\t2")
+			d.expect(`{click,id:pay}`, `{change,id:code,value:1}`, `{text,id:pad,value:2}`)
+			d.Find("Pad").Scroll(0, 30)
+			d.expect(`{wheel,id:pad,x:0,y:30}`)
+			d.update(`{"id": "ask", "open": true}`)
+			d.Type("\t3")
+			d.Press("escape")
+			d.update(`{"id": "code", "focus": true, "select-all": true}`)
+			d.Type("4")
+			d.expect(`{change,id:pin,value:3}`, `{dismiss,id:ask}`, `{change,id:code,value:4}`)
+		})
+}
+
+func TestAScriptsLateClearTakesOnlyTheSubmittedLine(t *testing.T) {
+	drive(t, "", `{"id": "code", "type": "textfield", "focus": true}`, func(_ *testing.T, d *driven) {
+		d.Type("1\n2")
+		d.update(`{"id": "code", "value": ""}`)
+		d.Press("enter")
+		d.expect(`{change,id:code,value:1}`, `{submit,id:code,value:1}`, `{change,id:code,value:12}`, `{change,id:code,value:2}`, `{submit,id:code,value:2}`)
+	})
+}
+
 func TestLayoutHasOnlyTheNodesThatWereWritten(t *testing.T) {
 	drive(t, "", `{"id": "b", "type": "button", "text": "Go", "style": {"height": 20}}, {"id": "s", "type": "split", "value": 100, "children": [{"id": "l"}, {"id": "r"}]}`,
 		func(t *testing.T, d *driven) {
