@@ -151,7 +151,7 @@ func (a *Access) review(k *known) {
 		}
 		return
 	}
-	if sel := &a.scene.selection; sel.Anchor != sel.Caret && before.ID != access.Window && sel.owner == a.scene.ref(a.node(before.ID)) {
+	if before.ID != access.Window && a.scene.selectsIn(a.node(before.ID)) {
 		// A selection in a list counts through its texts, so a change to one moves it in others.
 		for _, row := range before.Children {
 			a.suspectAll(row)

@@ -135,7 +135,25 @@ func (s *Scene) sampleAnimations() (behind bool) {
 	for n := range s.motion.reflowing {
 		sample(n)
 	}
+	for n := range s.unseenOwners {
+		sample(n)
+	}
 	return behind
+}
+
+// unseenOwners yields the nodes out of view that animate what a popup in view inherits.
+func (s *Scene) unseenOwners(yield func(layout.Node) bool) {
+	for _, popup := range s.popups {
+		if n := s.deref(popup); n == 0 || s.nodes[n].view == nil {
+			continue
+		}
+		for n := range s.lineage(popup.node) {
+			a := s.nodes[n].peek().motion
+			if a != nil && s.nodes[n].view == nil && a.Effect()&property.AffectsChildren != 0 && !yield(n) {
+				return
+			}
+		}
+	}
 }
 
 // animationDue returns when a view's animation next changes what can be seen.
@@ -178,7 +196,7 @@ func (s *Scene) transformedInk(nd *node, ink bounds, size geom.Size) bounds {
 		a.sweep, a.sweepSize = nil, &size
 		a.Sweep(s.motionContext(), &a.target.Style, func(p *style.Paint) { a.sweep = append(a.sweep, draft.Matrix(p, size)) })
 	}
-	if a.Next(s.now).IsZero() {
+	if a.Next(a.sampled).IsZero() { // out of view, the style may be far behind the time
 		a.sweep = nil
 	}
 	// Between two samples the ink bulges by less than it moves.

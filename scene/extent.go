@@ -94,7 +94,8 @@ func (s *Scene) refresh(n layout.Node) (changed bool) {
 		return false
 	}
 	children := s.tree.Children(n)
-	stale, below := nd.flags&affected != 0, false
+	// A selection counts through the texts of a row, so a change to one moves it in others.
+	stale, below := nd.flags&affected != 0 || nd.kind == ipc.KindList && s.selectsIn(n), false
 	if revision != nd.revision || nd.flags&scanChildren != 0 {
 		stale = true
 		for i, child := range children {
@@ -106,8 +107,9 @@ func (s *Scene) refresh(n layout.Node) (changed bool) {
 		for child := nd.firstDirty; child != 0; child = s.nodes[child].nextDirty {
 			if s.refresh(child) {
 				nd.peek().index.update(s, children, int(s.nodes[child].index))
-				// A child with a view reports to its parent's. One without may have come into sight.
-				stale, below = stale || s.nodes[child].view == nil || s.nodes[child].extent.roams, true
+				// A child's view reports to its parent's, if it hangs from that. Any other may have come into sight.
+				v := s.nodes[child].view
+				stale, below = stale || v == nil || v.parent != nd.view || s.nodes[child].extent.roams, true
 			}
 		}
 	}

@@ -76,6 +76,15 @@ type history struct {
 }
 
 func newHistory(t *testing.T, painter present.Painter, seed uint64) *history {
+	h := newBlankHistory(t, painter, seed)
+	for range 25 {
+		h.add()
+	}
+	h.frame()
+	return h
+}
+
+func newBlankHistory(t *testing.T, painter present.Painter, seed uint64) *history {
 	d := dice{rand.New(rand.NewPCG(seed, 1))}
 	h := &history{dice: d, top: &model{id: root, css: make([]string, len(rules))}}
 	h.rig = newRig(t, setup{
@@ -87,10 +96,6 @@ func newHistory(t *testing.T, painter present.Painter, seed uint64) *history {
 		h.addImage()
 	}
 	h.defineKeyframes()
-	for range 25 {
-		h.add()
-	}
-	h.frame()
 	return h
 }
 

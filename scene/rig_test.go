@@ -251,6 +251,9 @@ func (r *rig) frame() work {
 	want, err := present.Render(r.painter, list, r.size, nil)
 	r.must(err)
 	pixeltest.Equal(r.t, r.pixels(), want)
+	if got, want := r.scene.Unseen(), cold.Unseen(); !reflect.DeepEqual(got, want) {
+		r.t.Fatalf("input would act otherwise on the cold frame:\n%s", cmp.Diff(want, got))
+	}
 	return w
 }
 

@@ -72,6 +72,11 @@ func (s *Scene) startOf(n layout.Node) (owner layout.Node, start ipc.TextPoint) 
 	return 0, ipc.TextPoint{}
 }
 
+// selectsIn reports whether a text or a list owns a selection that is not empty.
+func (s *Scene) selectsIn(owner layout.Node) bool {
+	return s.selection.owner == s.ref(owner) && s.selection.Anchor != s.selection.Caret
+}
+
 // selectedIn returns the bytes of a text that are selected.
 func (s *Scene) selectedIn(n layout.Node) (from, to int) {
 	sel := &s.selection
@@ -120,8 +125,8 @@ func (s *Scene) reportSelection(n layout.Node, selection ipc.Selection) {
 
 // followRows keeps a selection on its rows when they change.
 func (s *Scene) followRows(list layout.Node, moved func(int64) int64) {
-	if sel := &s.selection; sel.owner == s.ref(list) && sel.Anchor != sel.Caret {
-		next := sel.Selection
+	if s.selectsIn(list) {
+		next := s.selection.Selection
 		next.Anchor.Row, next.Caret.Row = uint64(moved(int64(next.Anchor.Row))), uint64(moved(int64(next.Caret.Row)))
 		s.selectIn(list, next)
 		s.nodes[list].view.invalidateBelow()

@@ -125,6 +125,9 @@ func (s *Scene) conclude() Frame {
 	for n := range s.motion.reflowing {
 		wake(s.reflowDue(n), n, "animation")
 	}
+	for n := range s.unseenOwners {
+		wake(s.nodes[n].extra.motion.Next(s.now), n, "animation")
+	}
 	wake(s.caretDue(), s.deref(s.focus.node), "caret")
 	wake(s.tooltipDue(), s.deref(s.pointer.tip.node), "tooltip")
 	wake(s.selectingDue(), s.deref(s.selection.owner), "selection")

@@ -2,6 +2,7 @@ package scene_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/compositord/compositord/internal/pixeltest"
@@ -161,4 +162,21 @@ func TestALongLineRepaintsOnlyTheGlyphsThatChange(t *testing.T) {
 	if w := r.frame(); w.damaged == 0 || w.damaged > 13*13 {
 		t.Errorf("one digit cost %+v", w)
 	}
+}
+
+func TestALabelAmongVisibleSiblingsReadsNoneOfThem(t *testing.T) {
+	r := newRig(t, setup{width: 1280, height: 800, css: "flex-wrap:wrap;font-size:8px"})
+	labels := make([]ipc.NodeID, 4000)
+	for i := range labels {
+		labels[i] = r.label(root, "width:20px;height:12px;text-align:center", "0")
+	}
+	r.frame()
+	const changed = 2345
+	r.retext(labels[changed], "1")
+	r.scene.Without(slices.Delete(labels, changed, changed+1), func() {
+		if w := r.paint(); w.laidOut > 2 || w.damaged == 0 || w.damaged > 20*12 {
+			t.Errorf("one label cost %+v", w)
+		}
+	})
+	r.frame()
 }
