@@ -89,7 +89,7 @@ func textField(n *node) ui.Element {
 	f := widget.TextField{
 		Value: new(entered(n, c.editorText())), Placeholder: placeholder.of(c), Icon: glyph.of(c), Help: help.of(c), Error: mistake.of(c),
 		Secret: secret.of(c), ReadOnly: readOnly.of(c), Required: c.states()&ui.StateRequired != 0,
-		Ref: n.ref, OnChange: onChange[string](n), OnSubmit: n.submitted,
+		Ref: n.ref, OnChange: n.onTyping(), OnSubmit: n.submitted,
 	}
 	if f.Label, f.HideLabel = c.caption(); c.bare() {
 		return f.Editor()
@@ -103,7 +103,7 @@ func textArea(n *node) ui.Element {
 	a := widget.TextArea{
 		Value: new(entered(n, c.editorText())), Placeholder: placeholder.of(c), Lines: int(min(lines.of(c), tallest)), Help: help.of(c),
 		Error: mistake.of(c), ReadOnly: readOnly.of(c), Required: c.states()&ui.StateRequired != 0,
-		Ref: n.ref, OnChange: onChange[string](n), OnSubmit: n.submitted,
+		Ref: n.ref, OnChange: n.onTyping(), OnSubmit: n.submitted,
 	}
 	if a.Label, a.HideLabel = c.caption(); c.bare() {
 		return a.Editor()

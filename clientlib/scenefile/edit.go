@@ -95,7 +95,7 @@ func (e *edit) describe(n *node, s *spec, named bool) (err error) {
 		e.commands = append(e.commands, command{n, s.act})
 	}
 	// A value that is rendered as before, because the user's has had no frame yet, would pass for a late echo.
-	if n.entry != old.entry && old.entry != nil && old.entry.value != nil && n.impliedKind().keys&readOnly.bit != 0 {
+	if n.entry != old.entry && old.entry != nil && n.impliedKind().keys&readOnly.bit != 0 {
 		text := n.editorText()
 		e.commands = append(e.commands, command{n, func(r *ui.Ref) { r.SetText(text) }})
 	}

@@ -38,6 +38,19 @@ func onChange[T any](n *node) func(T) {
 	}
 }
 
+// onTyping returns the handler of a field. An editor's text has taken in every update
+// so far, so only one that replaces the editor overrules it.
+func (n *node) onTyping() func(string) {
+	rendered, overruled := n.content, onChange[string](n)
+	return func(text string) {
+		if c := &n.content; c.kind == rendered.kind && c.bare() == rendered.bare() && secret.of(c) == secret.of(&rendered) {
+			onChange[string](n)(text)
+		} else {
+			overruled(text)
+		}
+	}
+}
+
 // enterer returns a function that stores the user's input, unless an update has
 // overruled the frame at which that was aimed.
 func (n *node) enterer() func(any) {
@@ -86,7 +99,7 @@ var editorKind = &kind{
 	name: "editor", keys: value.bit | placeholder.bit | multiline.bit | secret.bit | readOnly.bit | selectAll.bit, entry: value.bit,
 	render: func(n *node) ui.Element {
 		c := &n.content
-		e := ui.Editor(entered(n, c.editorText())).Placeholder(placeholder.of(c)).OnChange(onChange[string](n)).OnSubmit(n.submitted)
+		e := ui.Editor(entered(n, c.editorText())).Placeholder(placeholder.of(c)).OnChange(n.onTyping()).OnSubmit(n.submitted)
 		if multiline.of(c) {
 			e = e.Multiline()
 		}
