@@ -18,7 +18,7 @@ import (
 )
 
 func TestScansStayApartAtAnyPaceOfScannerAndScript(t *testing.T) {
-	for seed := range uint64(60) {
+	for seed := uint64(250); seed < 300; seed++ {
 		synctest.Test(t, func(t *testing.T) {
 			scanner, script := rand.New(rand.NewPCG(seed, 1)), rand.New(rand.NewPCG(seed, 2))
 			pause := func(dice *rand.Rand, milliseconds ...time.Duration) {

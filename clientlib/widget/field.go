@@ -41,8 +41,7 @@ func (f TextField) Render() ui.Child { return f.around(f.Editor()) }
 
 // Editor returns the field alone, with no caption, icon or note.
 func (f TextField) Editor() ui.Element {
-	value := bind(f.Value, f.OnChange)
-	e := ui.Editor(value.get()).Apply(fieldLook).MinWidth(fieldWidth).Focus(edged(theme.Focus)).Apply(dimmable).
+	e := ui.Editor(bind(f.Value, nil).get()).Apply(fieldLook).MinWidth(fieldWidth).Focus(edged(theme.Focus)).Apply(dimmable).
 		CaretColor(theme.Text).PlaceholderColor(theme.Muted).SelectionColor(theme.Highlight).
 		Placeholder(f.Placeholder).Label(f.Label).Description(cmp.Or(f.Error, f.Help)).
 		Is(ui.StateInvalid, f.Error != "").Is(ui.StateRequired, f.Required).Disable(f.Disabled).
@@ -50,7 +49,8 @@ func (f TextField) Editor() ui.Element {
 	if f.Value == nil {
 		e = e.Unbound().OnChange(f.OnChange)
 	} else {
-		e = e.OnChange(value.set)
+		// Even an equal text is passed on, since Value may be a copy of one that has since been cleared.
+		e = e.OnChange(func(text string) { *f.Value = text }).OnChange(f.OnChange)
 	}
 	if f.Secret {
 		e = e.Secret()
