@@ -146,6 +146,15 @@ func TestRenderAgreesOnBothPainters(t *testing.T) {
 	}
 }
 
+func TestAPictureMeasuresItsSizeTimesAnyScale(t *testing.T) {
+	scene := sceneFile(t, `{"root": {"style": {"width": 1000, "height": 301}}}`)
+	for scale, want := range map[string]image.Point{"1.33": {1330, 401}, "0.667": {667, 201}, "1.1": {1100, 332}} {
+		if got := picture(t, "render", scene, "--renderer", "cpu", "--scale", scale).Rect.Max; got != want {
+			t.Errorf("at scale %s it measures %v, want %v", scale, got, want)
+		}
+	}
+}
+
 func TestRenderSaysWhenContentIsCutOff(t *testing.T) {
 	scene := sceneFile(t, `{"root": {"style": {"width": 1, "height": 9000}}}`)
 	if status, _, stderr := invoke("render", scene, "-o", "-", "--renderer", "cpu"); status != done || !strings.Contains(stderr, "cut off") {

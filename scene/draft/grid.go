@@ -9,13 +9,13 @@ import (
 	"github.com/compositord/compositord/present/display"
 )
 
-// Scale is device pixels per logical pixel, in steps of 1/960. That holds every
-// X11 and Wayland scale exactly, and keeps positions in integers, so two boxes
-// that share an edge always round it the same way.
+// Scale is device pixels per logical pixel, in steps of 1/24,000. That holds every
+// X11 and Wayland scale exactly, and any with three decimals. It keeps positions in
+// integers, so two boxes that share an edge always round it the same way.
 type Scale int64
 
 const (
-	scaleOne = 960
+	scaleOne = 24_000
 	// finePixel is a device pixel in the units of a geom.Unit times a Scale.
 	finePixel = scaleOne * int64(geom.Px)
 )
