@@ -19,6 +19,7 @@ func TestEveryFrameOfARandomHistoryOfLocalEditsEqualsTheColdFrame(t *testing.T) 
 	for seed := range *seeds {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			h := newBlankHistory(t, nil, seed)
+			h.restyle(root, "font-family:Inter;font-size:13px;flex-wrap:wrap;overflow:auto;padding-bottom:100px")
 			for range 4 {
 				h.addPanel()
 			}
@@ -116,6 +117,7 @@ func (h *history) usePanel() {
 	case 4:
 		h.must(h.DefineToken("a", style.RGB(h.Uint32()), style.RGB(0)))
 	default:
-		h.must(h.Scroll(panel.id, ipc.ScrollTarget{Offset: geom.Point{Y: geom.Unit(h.IntN(oneOf(h.dice, 20, 200))) * geom.Px}, Mode: ipc.ScrollTo}))
+		to := geom.Point{Y: geom.Unit(h.IntN(oneOf(h.dice, 20, 120))) * geom.Px}
+		h.must(h.Scroll(oneOf(h.dice, panel.id, panel.id, root), ipc.ScrollTarget{Mode: ipc.ScrollTo, Offset: to}))
 	}
 }

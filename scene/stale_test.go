@@ -60,3 +60,15 @@ func TestADialogInheritsFromAnAnimatedOwnerOutOfSight(t *testing.T) {
 	r.rest()
 	r.wantPixel(50, 50, 0x000080)
 }
+
+func TestWhatLeavesTheSightWithinAClipCanBeScrolledTo(t *testing.T) {
+	r := newRig(t, setup{width: 100, height: 100, css: "flex-direction:column;overflow:auto"})
+	const card = "width:40px;height:40px;background:navy;"
+	moving := r.box(r.box(r.box(root, "flex:none"), "height:300px;overflow:hidden"), card)
+	r.frame()
+	r.restyle(moving, card+"translate:0 250px")
+	r.frame()
+	r.must(r.Scroll(root, ipc.ScrollTarget{Mode: ipc.ScrollToEnd}))
+	r.frame()
+	r.wantPixel(20, 70, 0x000080)
+}
