@@ -188,7 +188,7 @@ func (t *transaction) Scroll(id ipc.NodeID, to ipc.ScrollTarget) error {
 func (t *transaction) Select(id ipc.NodeID, selection ipc.Selection) error {
 	n, err := t.find(id)
 	if err == nil {
-		t.later(n, func(n layout.Node) { t.selectIn(n, selection) })
+		t.later(n, func(n layout.Node) { t.selectIn(n, t.nodes[n].confine(selection)) })
 	}
 	return err
 }

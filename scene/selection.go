@@ -98,6 +98,17 @@ func (s *Scene) selectedIn(n layout.Node) (from, to int) {
 	return within(first), within(last)
 }
 
+// confine brings the points that lie past a list's rows to the end of its last.
+func (n *node) confine(sel ipc.Selection) ipc.Selection {
+	count := n.peek().list.Count
+	for _, p := range [...]*ipc.TextPoint{&sel.Anchor, &sel.Caret} {
+		if n.kind == ipc.KindList && p.Row >= count {
+			*p = ipc.TextPoint{Row: max(count, 1) - 1, Offset: math.MaxInt32}
+		}
+	}
+	return sel
+}
+
 // selectIn sets the selection of an editor, a text or a list.
 func (s *Scene) selectIn(owner layout.Node, next ipc.Selection) {
 	if owner != 0 && s.nodes[owner].kind == ipc.KindEditor {

@@ -1,6 +1,7 @@
 package scene_test
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -21,6 +22,15 @@ func TestASelectionFollowsAnEarlierTextOfItsRow(t *testing.T) {
 	r.frame()
 	r.retext(first, "abc")
 	r.frame()
+
+	// One that runs past the last row must not shrink when the list is next looked at.
+	r.must(r.Select(list, ipc.Selection{Caret: ipc.TextPoint{Row: 7}}))
+	r.frame()
+	r.retext(first, "ab")
+	r.frame()
+	if r.keys("ctrl+c"); !strings.HasPrefix(r.clipboard, "ab") || !strings.HasSuffix(r.clipboard, "second") {
+		t.Errorf("it copied %q", r.clipboard)
+	}
 }
 
 func TestATransitionThatEndsUnseenIsFoundAtItsEnd(t *testing.T) {
