@@ -68,7 +68,7 @@ func TestUncoveringReusesTheFrame(t *testing.T) {
 
 func TestClickReachesTheHandlerAtAnyScale(t *testing.T) {
 	onPainters(t, func(t *testing.T, painter string) {
-		// Openbox, when it is short of CPU, sometimes fails to pass on one of several quick clicks.
+		// Openbox, when it is short of CPU, sometimes fails to pass on one of several quick clicks, even to xev.
 		x, d := startOnScreen(t, false, painter, "--scale=1.5")
 		w := connect(t, d, "app").open("panel")
 		if size := w.expectOn(x).Bounds().Max; size != panelSize.Mul(3).Div(2) || w.State().Scale != 1.5 {

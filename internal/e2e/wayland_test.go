@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"image"
 	"image/draw"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
@@ -136,6 +137,19 @@ func TestDesktopWaylandScaleSizeAndFullScreen(t *testing.T) {
 			stop()
 			d.expect(w)
 		})
+	}
+}
+
+func TestDesktopWaylandScrollsAmongResizesLeaveNoWrongPixel(t *testing.T) {
+	d := startOnWayland(t, "us", testenv.DaemonOptions{Flags: []string{"--renderer=cpu"}}, 1)
+	l, random := connect(t, d.daemon, "app").openLedger("ledger"), rand.New(rand.NewPCG(1, 2))
+	for range 6 {
+		size := nearSize(random).Div(2) // so that the window stays on the screen
+		l.Configure(func(w *ui.Window) { w.Width, w.Height = float32(size.X), float32(size.Y) })
+		l.scroll(random)
+		d.expectState(l.window, float64(size.X), float64(size.Y), 1)
+		l.scroll(random)
+		d.expect(l.window)
 	}
 }
 
