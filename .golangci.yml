@@ -91,6 +91,7 @@ linters:
           deny: *ours
           allow:
             - github.com/compositord/compositord/layout
+            - github.com/compositord/compositord/internal/bulk
         ipc:
           files: ["${base-path}/ipc/*.go", "${base-path}/ipc/property/**", "!$test"]
           list-mode: lax

@@ -3,6 +3,8 @@ package layout
 import (
 	"math"
 	"slices"
+
+	"github.com/compositord/compositord/internal/bulk"
 )
 
 // family is what a node keeps once it has had more than a few children.
@@ -29,7 +31,7 @@ func (t *Tree) familyOf(n *node) *family {
 		if last := len(t.freeFamilies) - 1; last >= 0 {
 			index, t.freeFamilies = t.freeFamilies[last], t.freeFamilies[:last]
 		} else {
-			t.families = append(t.families, family{})
+			t.families = bulk.Append(t.families, family{})
 		}
 		f := &t.families[index]
 		f.children = append(slices.Grow(f.children, 2*len(n.few)), n.few[:n.count]...)
@@ -58,7 +60,7 @@ func (t *Tree) Append(parent, child Node) {
 		p.few[p.count] = child
 	} else {
 		f := t.familyOf(p)
-		f.children = append(f.children, child)
+		f.children = bulk.Append(f.children, child)
 	}
 	t.childrenChanged(p, count)
 }
@@ -73,7 +75,7 @@ func (t *Tree) SetChildren(parent Node, children []Node) {
 	for i, id := range old {
 		if i >= len(children) || children[i] != id {
 			t.at(id).parent = 0
-			left = append(left, id)
+			left = bulk.Append(left, id)
 		}
 	}
 	t.left = left
@@ -86,7 +88,7 @@ func (t *Tree) SetChildren(parent Node, children []Node) {
 		copy(p.few[:], children)
 	} else {
 		f := t.familyOf(p)
-		f.children = append(f.children[:0], children...)
+		f.children = bulk.Extend(f.children[:0], children)
 	}
 	switch {
 	case len(old) != len(children) || slices.ContainsFunc(left, func(n Node) bool { return t.at(n).parent == 0 }):

@@ -3,6 +3,8 @@ package layout
 import (
 	"math"
 
+	"github.com/compositord/compositord/internal/bulk"
+
 	"github.com/compositord/compositord/layout/geom"
 )
 
@@ -183,7 +185,7 @@ func (t *Tree) remember(n *node, a answer) {
 		return
 	}
 	n.placed.next = uint32(len(t.answers))
-	t.answers = append(t.answers, a)
+	t.answers = bulk.Append(t.answers, a)
 }
 
 // placeChildren sets the boxes of the children of n.

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/compositord/compositord/internal/bulk"
+
 	"github.com/compositord/compositord/layout/geom"
 )
 
@@ -148,7 +150,7 @@ func (t *Tree) Free(n Node) {
 	t.free = append(t.free, n)
 	for ; next < len(t.free); next++ {
 		dead := t.at(t.free[next])
-		t.free = append(t.free, t.childrenOf(dead)...)
+		t.free = bulk.Extend(t.free, t.childrenOf(dead))
 		t.forget(dead)
 		t.freeFamily(dead)
 		*dead = node{revision: dead.revision + 1}

@@ -3,6 +3,8 @@ package scene
 import (
 	"math"
 
+	"github.com/compositord/compositord/internal/bulk"
+
 	"github.com/compositord/compositord/glyphatlas"
 	"github.com/compositord/compositord/ipc"
 	"github.com/compositord/compositord/layout"
@@ -14,7 +16,7 @@ func assign[T any](t *transaction, n layout.Node, field func(*node) *T, value T,
 	nd := t.nodes[n]
 	if nd.flags&fresh == 0 {
 		old := *field(nd)
-		t.undo = append(t.undo, func() {
+		t.undo = bulk.Append(t.undo, func() {
 			t.reweigh(t.nodes[n], func() { *field(t.nodes[n]) = old })
 			t.nodes[n].flags |= what
 		})

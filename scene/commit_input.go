@@ -80,11 +80,13 @@ func (t *transaction) SetList(id ipc.NodeID, list ipc.List) error {
 
 // checkLists refuses a list whose children run past its last row.
 func (t *transaction) checkLists() error {
-	for _, n := range slices.Concat(t.touched, t.created) {
-		if nd := t.nodes[n]; nd.kind == ipc.KindList {
-			list, rows := nd.extra.list, uint64(len(t.tree.Children(n)))
-			if rows > 0 && list.First+rows > list.Count {
-				return t.refuse(n, "%d rows from index %d do not fit in a list of %d", rows, list.First, list.Count)
+	for _, changed := range [...][]layout.Node{t.touched, t.created} {
+		for _, n := range changed {
+			if nd := t.nodes[n]; nd.kind == ipc.KindList {
+				list, rows := nd.extra.list, uint64(len(t.tree.Children(n)))
+				if rows > 0 && list.First+rows > list.Count {
+					return t.refuse(n, "%d rows from index %d do not fit in a list of %d", rows, list.First, list.Count)
+				}
 			}
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/compositord/compositord/internal/bulk"
+
 	"github.com/compositord/compositord/ipc"
 	"github.com/compositord/compositord/layout"
 )
@@ -61,9 +63,9 @@ func (t *transaction) Create(id ipc.NodeID, kind ipc.NodeKind, styleID ipc.Style
 	n := t.newNode(id, kind, declared)
 	t.nodes[n].flags |= fresh
 	t.names.nodes.set(id, n)
-	t.created = append(t.created, n)
+	t.created = bulk.Append(t.created, n)
 	if parent == 0 {
-		t.detached = append(t.detached, n)
+		t.detached = bulk.Append(t.detached, n)
 		return nil
 	}
 	if t.nodes[parent].flags&fresh == 0 { // a fresh parent is visited whole
@@ -78,7 +80,7 @@ func (t *transaction) Create(id ipc.NodeID, kind ipc.NodeKind, styleID ipc.Style
 func (t *transaction) saveChildren(n layout.Node) {
 	if t.nodes[n].flags&(fresh|journaled) == 0 {
 		t.touch(n, journaled|scanChildren)
-		t.families = append(t.families, family{n, slices.Clone(t.tree.Children(n))})
+		t.families = append(t.families, family{n, bulk.Extend(nil, t.tree.Children(n))})
 	}
 }
 
@@ -116,9 +118,9 @@ func (t *transaction) SetChildren(id ipc.NodeID, stretches []ipc.Children) error
 	}
 	from := uint32(0)
 	for _, k := range kept {
-		t.detached, from = append(t.detached, old[from:k.First]...), k.First+k.Count
+		t.detached, from = bulk.Extend(t.detached, old[from:k.First]), k.First+k.Count
 	}
-	t.detached = append(t.detached, old[from:]...)
+	t.detached = bulk.Extend(t.detached, old[from:])
 	t.saveChildren(n)
 	t.tree.SetChildren(n, children)
 	return nil
@@ -160,7 +162,7 @@ func (t *transaction) gatherChildren(parent layout.Node, old []layout.Node, stre
 	}(len(t.touched))
 	for _, s := range stretches {
 		if s.Node == 0 {
-			children = append(children, old[s.First:s.First+s.Count]...)
+			children = bulk.Extend(children, old[s.First:s.First+s.Count])
 			continue
 		}
 		if t.names.nodes.get(s.Node) == top {

@@ -3,6 +3,8 @@ package scene
 import (
 	"slices"
 
+	"github.com/compositord/compositord/internal/bulk"
+
 	"github.com/compositord/compositord/ipc"
 	"github.com/compositord/compositord/layout"
 	"github.com/compositord/compositord/layout/geom"
@@ -36,7 +38,7 @@ func (s *Scene) newNode(id ipc.NodeID, kind ipc.NodeKind, declared *declared) la
 		n = s.tree.NewBox(s.styles.root.layout)
 	}
 	for int(n) >= len(s.nodes) {
-		s.nodes = append(s.nodes, &s.vacant)
+		s.nodes = bulk.Append(s.nodes, &s.vacant)
 	}
 	if s.nodes[n] == &s.vacant {
 		s.nodes[n] = s.cutNode()
@@ -61,7 +63,7 @@ func (s *Scene) newNode(id ipc.NodeID, kind ipc.NodeKind, declared *declared) la
 func (s *Scene) destroy(top layout.Node) {
 	for stack := []layout.Node{top}; len(stack) > 0; {
 		n := stack[len(stack)-1]
-		stack = append(stack[:len(stack)-1], s.tree.Children(n)...)
+		stack = bulk.Extend(stack[:len(stack)-1], s.tree.Children(n))
 		nd := s.nodes[n]
 		if s.names.nodes.get(nd.id) == n {
 			s.names.nodes.set(nd.id, 0)

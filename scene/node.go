@@ -3,6 +3,8 @@ package scene
 import (
 	"iter"
 
+	"github.com/compositord/compositord/internal/bulk"
+
 	"github.com/compositord/compositord/glyphatlas"
 	"github.com/compositord/compositord/internal/text"
 	"github.com/compositord/compositord/ipc"
@@ -155,6 +157,6 @@ func (n *node) holdsChildren() bool {
 func (s *Scene) touch(n layout.Node, what flags) {
 	nd := s.nodes[n]
 	if nd.flags |= what; nd.flags&fresh == 0 || what&attached != 0 {
-		s.touched = append(s.touched, n)
+		s.touched = bulk.Append(s.touched, n)
 	}
 }

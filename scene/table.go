@@ -1,6 +1,10 @@
 package scene
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/compositord/compositord/internal/bulk"
+)
 
 // table maps small ids to values. The zero value stands for none.
 type table[ID ~uint32, T comparable] []T
@@ -14,7 +18,7 @@ func (t table[ID, T]) get(id ID) (value T) {
 
 func (t *table[ID, T]) set(id ID, value T) {
 	if more := int(id) + 1 - len(*t); more > 0 {
-		*t = slices.Grow(*t, max(more, len(*t)))
+		*t = bulk.Grow(*t, max(more, len(*t)))
 		*t = (*t)[:cap(*t)]
 	}
 	(*t)[id] = value

@@ -16,13 +16,23 @@ func Grow[T any](s []T, n int) []T {
 	return Clone(s, max(len(s)+n, cap(s)+cap(s)/2))
 }
 
-// Clone returns a copy of s with the given capacity.
-func Clone[T any](s []T, capacity int) []T {
-	clone := make([]T, len(s), capacity)
-	step := StepBytes/int(unsafe.Sizeof(*new(T))) + 1
-	for at := 0; ; runtime.Gosched() {
-		if at += copy(clone[at:], s[at:min(at+step, len(s))]); at == len(s) {
-			return clone
-		}
+// Append is the built-in append of one value, in steps.
+func Append[T any](s []T, value T) []T {
+	if len(s) == cap(s) && len(s)*int(unsafe.Sizeof(value)) > StepBytes {
+		s = Grow(s, 1)
 	}
+	return append(s, value)
 }
+
+// Extend is the built-in append of a slice, in steps.
+func Extend[T any](s, values []T) []T {
+	s = Grow(s, len(values))
+	for step := StepBytes/int(unsafe.Sizeof(*new(T))) + 1; len(values) > step; values = values[step:] {
+		s = append(s, values[:step]...)
+		runtime.Gosched()
+	}
+	return append(s, values...)
+}
+
+// Clone returns a copy of s with the given capacity.
+func Clone[T any](s []T, capacity int) []T { return Extend(make([]T, 0, capacity), s) }

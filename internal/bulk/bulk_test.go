@@ -22,6 +22,16 @@ func TestCloneCopiesEveryStep(t *testing.T) {
 	}
 }
 
+func TestAppendingAndExtendingKeepEveryValue(t *testing.T) {
+	var got, want []int64
+	for i := range int64(100_000) {
+		got, want = bulk.Append(got, i), append(want, i)
+	}
+	if got, want = bulk.Extend(got, want), append(want, want...); !slices.Equal(got, want) {
+		t.Error("the values differ")
+	}
+}
+
 // socket notes the largest call.
 type socket struct {
 	bytes.Buffer
