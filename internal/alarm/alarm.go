@@ -76,7 +76,11 @@ func (a *Alarm) newTimer() timer {
 		// A process that is out of descriptors still gets its frames.
 		if fd, err := unix.TimerfdCreate(unix.CLOCK_MONOTONIC, unix.TFD_NONBLOCK|unix.TFD_CLOEXEC); err == nil {
 			t := kernelTimer{uintptr(fd), os.NewFile(uintptr(fd), "alarm")}
-			go t.listen(a.ring, a.clock == QuietKernel)
+			if a.clock == QuietKernel {
+				go t.listenQuietly(a.ring)
+			} else {
+				go t.listen(a.ring)
+			}
 			return t
 		}
 	}
@@ -106,18 +110,26 @@ func (t kernelTimer) start(left time.Duration) {
 	_, _, _ = syscall.RawSyscall6(unix.SYS_TIMERFD_SETTIME, t.fd, 0, uintptr(unsafe.Pointer(&spec)), 0, 0, 0) // it fails only for bad arguments
 }
 
-// listen calls ring at each expiry, until the file is closed.
-func (t kernelTimer) listen(ring func(), quiet bool) {
-	var expiries [8]byte
-	expired := func(fd uintptr) bool {
-		if quiet {
-			_, _, errno := syscall.RawSyscall(unix.SYS_READ, fd, uintptr(unsafe.Pointer(&expiries)), unsafe.Sizeof(expiries))
-			return errno == 0
+// listen calls ring at each expiry, until the file is closed, which ring may do.
+func (t kernelTimer) listen(ring func()) {
+	for expiries := make([]byte, 8); ; ring() {
+		if _, err := t.file.Read(expiries); err != nil {
+			return
 		}
-		_, err := unix.Read(int(fd), expiries[:])
-		return err == nil
 	}
-	for file, err := t.file.SyscallConn(); err == nil && file.Read(expired) == nil; {
-		ring()
+}
+
+// listenQuietly is listen with raw system calls, and a ring that must not close the file.
+func (t kernelTimer) listenQuietly(ring func()) {
+	file, err := t.file.SyscallConn()
+	if err != nil {
+		return
 	}
+	_ = file.Read(func(fd uintptr) (done bool) {
+		var expiries uint64
+		if _, _, errno := syscall.RawSyscall(unix.SYS_READ, fd, uintptr(unsafe.Pointer(&expiries)), unsafe.Sizeof(expiries)); errno == 0 {
+			ring()
+		}
+		return false
+	})
 }
