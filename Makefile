@@ -98,14 +98,14 @@ bench-go: setup-bench
 .PHONY: bench-watchlist bench-pipeline
 bench: bench-watchlist bench-pipeline
 
-# ARGS takes -programs, -workloads and -measure, as in ARGS='-programs cpu,qt -workloads scroll -measure 2s'.
+# ARGS takes -programs, -workloads, -rounds and -measure, as in ARGS='-programs cpu,qt -workloads scroll -rounds 1'.
 bench-watchlist: setup-bench
 	@$(SETUP) peers
 	$(MAKE) -C bench/peers
-	go test -C bench/onscreen -timeout 30m -run TestWatchlist -measure 4s $(ARGS)
+	go test -C bench/onscreen -timeout 30m -run TestWatchlist -measure 2s $(ARGS)
 
 bench-pipeline: setup-bench
-	go test -C bench/pipeline -timeout 30m -rows 100,1000,10000,100000
+	go test -C bench/pipeline -timeout 30m -rows 100,1000,10000,100000 $(ARGS)
 
 .PHONY: bench-wide
 bench: bench-wide

@@ -1,6 +1,7 @@
 package onscreen
 
 import (
+	"cmp"
 	"flag"
 	"image"
 	"image/draw"
@@ -13,6 +14,7 @@ var (
 	programNames = cellsOf(programs, func(p program) string { return p.name })
 
 	period          = flag.Duration("measure", 0, "measure each workload for this long, and print the tables")
+	rounds          = flag.Int("rounds", 5, "how often each time is measured; the median is printed")
 	chosenPrograms  = flag.String("programs", strings.Join(programNames, ","), "what to measure")
 	chosenWorkloads = flag.String("workloads", strings.Join(workloads, ","), "what to measure them on")
 )
@@ -37,13 +39,27 @@ func TestWatchlist(t *testing.T) {
 	for _, name := range choose(t, *chosenPrograms, programNames) {
 		r.programs = append(r.programs, findProgram(name))
 	}
-	// Figures that are compared are measured close together.
 	for _, workload := range r.workloads {
-		for _, p := range r.programs {
-			t.Run(workload+"/"+p.name, func(t *testing.T) { r.results[trial{p.name, workload}] = run(newStage(t, p), workload) })
-		}
+		r.compare(t, workload)
 	}
 	r.print()
+}
+
+// compare has the programs take turns, so that a machine whose speed drifts treats them alike.
+func (r report) compare(t *testing.T, workload string) {
+	turns, all := *rounds, map[string][]result{}
+	if workload == idle || workload == memory {
+		turns = 1
+	}
+	for range turns {
+		for _, p := range r.programs {
+			t.Run(workload+"/"+p.name, func(t *testing.T) { all[p.name] = append(all[p.name], run(newStage(t, p), workload)) })
+		}
+	}
+	for name, results := range all {
+		slices.SortFunc(results, func(a, b result) int { return cmp.Compare(a.figure, b.figure) })
+		r.results[trial{name, workload}] = results[len(results)/2]
+	}
 }
 
 func run(s *stage, workload string) result {
