@@ -105,7 +105,7 @@ bench-watchlist: setup-bench
 	go test -C bench/onscreen -timeout 30m -run TestWatchlist -measure 2s $(ARGS)
 
 bench-pipeline: setup-bench
-	go test -C bench/pipeline -timeout 30m -rows 100,1000,10000,100000 $(ARGS)
+	go test -C bench/pipeline -timeout 30m -rows 100,1000,10000,100000 -rounds 15 $(ARGS)
 
 .PHONY: bench-wide
 bench: bench-wide
