@@ -135,6 +135,7 @@ linters:
             - github.com/compositord/compositord/ipc/property
             - github.com/compositord/compositord/glyphatlas
             - github.com/compositord/compositord/internal/text
+            - github.com/compositord/compositord/internal/bulk
             - github.com/compositord/compositord/internal/input
             - github.com/compositord/compositord/present/display
         glyphatlas:
