@@ -7,18 +7,24 @@ import (
 	"time"
 
 	"github.com/compositord/compositord/internal/input"
+	"github.com/compositord/compositord/internal/pixeltest"
 	"github.com/compositord/compositord/ipc"
 	"github.com/compositord/compositord/layout/geom"
 	"github.com/compositord/compositord/layout/style"
+	"github.com/compositord/compositord/present"
 )
 
 // In a wholly random tree nearly every edit moves something, and so has its
 // ancestors drawn again. Here all boxes have fixed sizes, and most edits stop short.
 func TestEveryFrameOfARandomHistoryOfLocalEditsEqualsTheColdFrame(t *testing.T) {
+	pixeltest.Painters(t, checkLocalEdits)
+}
+
+func checkLocalEdits(t *testing.T, painter present.Painter) {
 	const steps = 150
 	for seed := range *seeds {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			h := newBlankHistory(t, nil, seed)
+			h := newBlankHistory(t, painter, seed)
 			h.restyle(root, "font-family:Inter;font-size:13px;flex-wrap:wrap;overflow:auto;padding-bottom:100px")
 			for range 4 {
 				h.addPanel()
